@@ -1,0 +1,39 @@
+//! Generates the classic table, writes it, and maps it back to check it. The library embeds it.
+
+#![allow(dead_code, unused_imports, reason = "only part of the shared modules is needed here")]
+
+#[path = "src/format/mod.rs"]
+mod format;
+#[path = "src/generate/mod.rs"]
+mod generate;
+#[path = "src/limits.rs"]
+mod limits;
+#[path = "src/parallel.rs"]
+mod parallel;
+#[path = "src/rules/mod.rs"]
+mod rules;
+#[path = "src/vector.rs"]
+mod vector;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    // Cargo also runs the script again when a module above changes.
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rustc-cfg=library");
+
+    let rules = rules::Rules::preset("classic")?;
+    let (_, bytes) = generate::build(&rules, &generate::Settings::default())?;
+    let path = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("classic.hst");
+    fs::write(&path, &bytes)?;
+
+    #[allow(unsafe_code)]
+    // SAFETY: the file is in this build's own folder, which Cargo has locked.
+    let mapped = unsafe { memmap2::Mmap::map(&File::open(&path)?)? };
+    if format::Description::read(&mapped)?.rules != rules || *mapped != *bytes {
+        return Err(format!("{} does not read back as it was written", path.display()).into());
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Why bytes were refused as a table.
+
+use core::fmt;
+
+/// Bytes that are not a whole, sound table. The message names the cause and the remedy.
+///
+/// ```
+/// use hideseek::{LoadError, Table};
+///
+/// let cut = &hideseek::classic().as_bytes()[..1000];
+/// assert!(matches!(Table::from_bytes(cut), Err(LoadError::Truncated { found: 1000, .. })));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// There are no bytes.
+    Empty,
+    /// The bytes are some other kind of file.
+    NotATable,
+    /// A later release wrote the table.
+    #[non_exhaustive]
+    NewerVersion {
+        /// The file's format version.
+        found: u32,
+        /// The latest that this release reads.
+        supported: u32,
+    },
+    /// The end is missing.
+    #[non_exhaustive]
+    Truncated {
+        /// The length that the file records, if that much is left.
+        expected: Option<u64>,
+        /// Its real length.
+        found: u64,
+    },
+    /// Something follows the end.
+    #[non_exhaustive]
+    Extended {
+        /// The length that the file records.
+        expected: u64,
+        /// Its real length.
+        found: u64,
+    },
+    /// The checksum does not match.
+    Checksum,
+    /// The header describes no possible table.
+    #[non_exhaustive]
+    Malformed {
+        /// What is wrong, for a message.
+        part: &'static str,
+    },
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => f.write_str("the table is empty")?,
+            Self::NotATable => {
+                return f.write_str("not a hideseek table; make one with `hideseek generate`");
+            }
+            Self::NewerVersion { found, supported } => {
+                return write!(
+                    f,
+                    "the table has format version {found}, newer than the {supported} that this \
+                     release reads; upgrade hideseek, or generate the table again"
+                );
+            }
+            Self::Truncated { expected: Some(expected), found } => {
+                write!(f, "the table is cut short: it has {found} of {expected} bytes")?;
+            }
+            Self::Truncated { expected: None, found } => {
+                write!(f, "the table is cut short: it ends inside its header, at byte {found}")?;
+            }
+            Self::Extended { expected, found } => {
+                write!(
+                    f,
+                    "the table is too long: it has {found} bytes and should have {expected}"
+                )?;
+            }
+            Self::Checksum => f.write_str("the table is damaged: its checksum does not match")?,
+            Self::Malformed { part } => {
+                write!(
+                    f,
+                    "the table is damaged: its header has an impossible value for the {part}"
+                )?;
+            }
+        }
+        f.write_str("; copy it or generate it again")
+    }
+}
+
+impl core::error::Error for LoadError {}

@@ -1,0 +1,137 @@
+//! The bands of a set of rules, and where the row of each one lies in the payload.
+
+use crate::format::band::{BandIndex, BandRules, BandShape, ENTRY_BYTES, doubling_cell};
+use crate::limits;
+use crate::rules::{Move, Rules};
+
+/// Above every position, so that dividing by it gives 0.
+const PAST_THE_RANGE: u32 = limits::POSITION + 1;
+/// The band of a ratio is a `u16`. This many bands make a table past its size limit, so there is
+/// no need to list more.
+const TOO_MANY_BANDS: usize = 1 << 16;
+
+pub(super) struct Bands {
+    pub rules: BandRules,
+    pub min: u32,
+    pub max: u32,
+    /// Each multiplier (a divisor, if the rules are reversed) with its cost.
+    pub multipliers: Vec<(u32, u32)>,
+    /// One for each band, and then the next.
+    pub products: Vec<u32>,
+}
+
+impl Bands {
+    pub fn new(rules: &Rules, band_rules: BandRules) -> Self {
+        let scale = |step: &Move| (step.multiplier * step.divisor, step.cost);
+        let multipliers: Vec<_> = rules.moves().iter().map(scale).filter(|&(m, _)| m > 1).collect();
+        let products = products(&multipliers, rules.max() / band_rules.lowest);
+        Self { rules: band_rules, min: rules.min(), max: rules.max(), multipliers, products }
+    }
+
+    pub fn count(&self) -> usize {
+        self.products.len() - 1
+    }
+
+    /// The lowest target that has any start in `band`.
+    pub fn first_target(&self, band: usize) -> u32 {
+        if band == 0 { self.min } else { self.products[band] * self.rules.lowest }
+    }
+
+    /// Folds if that is allowed and saves space. Only one multiplier makes rows that repeat.
+    pub fn shape(&self, value_bits: u32, may_fold: bool) -> BandShape {
+        let unfolded = self.shape_with(value_bits, false);
+        if !may_fold || self.multipliers.len() != 1 {
+            return unfolded;
+        }
+        let folded = self.shape_with(value_bits, true);
+        if folded.payload_bytes() < unfolded.payload_bytes() { folded } else { unfolded }
+    }
+
+    fn shape_with(&self, value_bits: u32, folded: bool) -> BandShape {
+        let last = self.count() - 1;
+        let (index, ratios, cells) = if folded && self.multipliers[0].0 == 2 {
+            let period = self.products[last + 1];
+            let short_row = last > 0 && self.max < period;
+            let cells =
+                if short_row { doubling_cell(last as u32, self.max) + 1 } else { 2 * period };
+            (BandIndex::Doubling, 0, cells.into())
+        } else {
+            let lengths = (0..=last).map(|band| u64::from(self.columns(band, folded).1));
+            (BandIndex::Directory, self.products[last] + 1, lengths.sum())
+        };
+        let (rules, bands) = (self.rules, self.count() as u32);
+        BandShape { rules, index, value_bits, folded, gaps: false, bands, ratios, cells }
+    }
+
+    /// The first column of a row in a directory table, and how many it has.
+    fn columns(&self, band: usize, folded: bool) -> (u32, u32) {
+        let (first, period) = (self.first_target(band), self.products[band + 1]);
+        if folded && period <= self.max { (0, period) } else { (first, self.max - first + 1) }
+    }
+}
+
+/// The products up to `largest`, in order, and one more.
+fn products(multipliers: &[(u32, u32)], largest: u32) -> Vec<u32> {
+    let mut products = vec![1];
+    // For each multiplier, the first product whose multiple is still to come.
+    let mut cursors = vec![0; multipliers.len()];
+    loop {
+        let multiple = |cursor: usize, m: u32| u64::from(products[cursor]) * u64::from(m);
+        let multiples =
+            cursors.iter().zip(multipliers).map(|(&cursor, &(m, _))| multiple(cursor, m));
+        let next = multiples.fold(PAST_THE_RANGE.into(), u64::min);
+        for (cursor, &(m, _)) in cursors.iter_mut().zip(multipliers) {
+            *cursor += usize::from(multiple(*cursor, m) == next);
+        }
+        products.push(next as u32);
+        if next > largest.into() || products.len() > TOO_MANY_BANDS {
+            return products;
+        }
+    }
+}
+
+/// Finds cells for the generator as the lookup will find them.
+pub(super) struct Rows<'a> {
+    bands: &'a Bands,
+    shape: BandShape,
+    /// What to add to a column, wrapping, for its cell.
+    bases: Vec<u32>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(bands: &'a Bands, shape: BandShape) -> Self {
+        let mut next_cell = 0_u32;
+        let bases = (0..bands.count()).map(|band| {
+            let (first, count) = bands.columns(band, shape.folded);
+            next_cell += count;
+            (next_cell - count).wrapping_sub(first)
+        });
+        Self { bands, shape, bases: bases.collect() }
+    }
+
+    /// The cell of `target`, and how many of the targets just below it have the cells just below.
+    pub fn locate(&self, band: usize, target: u32) -> (usize, u32) {
+        let (product, period) = (self.bands.products[band], self.bands.products[band + 1]);
+        if self.shape.index == BandIndex::Doubling {
+            return (doubling_cell(band as u32, target) as usize, target % product);
+        }
+        let column = if self.shape.folded { target % period } else { target };
+        (self.bases[band].wrapping_add(column) as usize, column)
+    }
+
+    pub fn write_directory(&self, payload: &mut [u8]) {
+        let (Self { bands, shape, bases }, products) = (self, &self.bands.products);
+        if shape.index != BandIndex::Directory {
+            return;
+        }
+        let entries = payload[shape.directory_at() as usize..].chunks_mut(ENTRY_BYTES as usize);
+        for ((entry, product), base) in entries.zip(products).zip(bases.iter().chain(&[0])) {
+            entry.copy_from_slice([product.to_le_bytes(), base.to_le_bytes()].as_flattened());
+        }
+        let ratios = payload[shape.ratios_at() as usize..].as_chunks_mut().0;
+        for band in 1..bands.count() {
+            let end = products[band + 1].min(shape.ratios);
+            ratios[products[band] as usize..end as usize].fill((band as u16).to_le_bytes());
+        }
+    }
+}

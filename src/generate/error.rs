@@ -1,0 +1,100 @@
+//! Why no table was generated.
+
+use std::{error, fmt};
+
+use crate::{limits, parallel};
+
+/// Rules or settings that give no table.
+///
+/// ```
+/// use hideseek::{GenerateError, Generator, Rules};
+///
+/// let result = Generator::new(Rules::new("+2,-3", 0..=1_000_000)?).generate();
+/// assert!(matches!(result, Err(GenerateError::TooLarge { fitting_max: Some(_), .. })));
+/// # Ok::<(), hideseek::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The table would pass the size allowed, or the limit for its layout.
+    #[non_exhaustive]
+    TooLarge {
+        /// The estimated size of the file, in bytes.
+        estimate: u64,
+        /// The size allowed.
+        allowed: u64,
+        /// Whether allowing a larger size could help.
+        within_limit: bool,
+        /// A highest position with which these moves fit, if there is one.
+        fitting_max: Option<u32>,
+    },
+    /// A distance is past [`limits::DISTANCE`].
+    #[non_exhaustive]
+    DistanceTooLong {
+        /// The start of one such pair.
+        start: u32,
+        /// Its target.
+        target: u32,
+    },
+    /// The system refused the memory for the table.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the table.
+        bytes: u64,
+    },
+    /// More threads were asked for than [`limits::THREADS`].
+    #[non_exhaustive]
+    TooManyThreads {
+        /// The number asked for.
+        threads: usize,
+    },
+}
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::TooLarge { estimate, allowed, within_limit, fitting_max } => {
+                let (estimate, allowed) = (Bytes(estimate), Bytes(allowed));
+                write!(
+                    f,
+                    "the table would take an estimated {estimate}, and {allowed} is allowed"
+                )?;
+                match fitting_max {
+                    Some(max) => write!(f, "; a max of {max} would fit")?,
+                    None => f.write_str("; no range would fit")?,
+                }
+                f.write_str(if within_limit {
+                    " (or raise the max size)"
+                } else {
+                    " (the estimate is past the limit for any table of this layout)"
+                })
+            }
+            Self::DistanceTooLong { start, target } => write!(
+                f,
+                "the distance from {start} to {target} is above the limit, {}; \
+                 lower the costs or narrow the range",
+                limits::DISTANCE
+            ),
+            Self::OutOfMemory { bytes } => {
+                write!(f, "not enough memory for a table of {}; narrow the range", Bytes(bytes))
+            }
+            Self::TooManyThreads { threads } => parallel::describe_too_many(f, threads),
+        }
+    }
+}
+
+impl error::Error for GenerateError {}
+
+/// Exact as well as rounded, since two sizes may round alike.
+struct Bytes(u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes", self.0)?;
+        let power = self.0.max(1).ilog(1024);
+        match ["KiB", "MiB", "GiB", "TiB", "PiB"].get((power as usize).wrapping_sub(1)) {
+            Some(unit) => write!(f, " ({:.1} {unit})", self.0 as f64 / 1024_u64.pow(power) as f64),
+            None => Ok(()),
+        }
+    }
+}

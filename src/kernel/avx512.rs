@@ -1,0 +1,98 @@
+//! 16 lanes in a 512-bit register.
+
+use core::arch::x86_64::*;
+
+use super::{Job, cpu_has, run_portable};
+use crate::vector::Vector;
+
+pub(super) fn is_supported() -> bool {
+    cpu_has!("avx512f")
+}
+
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    #[target_feature(enable = "avx512f")]
+    fn run_enabled<J: Job>(job: J) -> J::Output {
+        job.run(Lanes(_mm512_setzero_si512()))
+    }
+
+    if !is_supported() {
+        return run_portable(job);
+    }
+    // SAFETY: the CPU has the feature, as just checked.
+    unsafe { run_enabled(job) }
+}
+
+/// Only `run` makes the first one, so holding one proves that the CPU has AVX-512F.
+#[derive(Clone, Copy)]
+struct Lanes(__m512i);
+
+/// Defines methods that only compute on registers.
+macro_rules! compute {
+    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            let ($a, $b) = (self.0, other.0);
+            // SAFETY: `self` proves the CPU feature, and no memory is touched.
+            Self(unsafe { $value })
+        }
+    )*};
+}
+
+impl Vector for Lanes {
+    const LANES: usize = 16;
+
+    compute! {
+        add(a, b) = _mm512_add_epi32(a, b);
+        sub(a, b) = _mm512_sub_epi32(a, b);
+        mul(a, b) = _mm512_mullo_epi32(a, b);
+        div(a, b) = _mm512_cvttps_epi32(_mm512_div_ps(_mm512_cvtepi32_ps(a), _mm512_cvtepi32_ps(b)));
+        min(a, b) = _mm512_min_epu32(a, b);
+        max(a, b) = _mm512_max_epu32(a, b);
+        gap(a, b) = _mm512_abs_epi32(_mm512_sub_epi32(a, b));
+        and(a, b) = _mm512_and_si512(a, b);
+        or(a, b) = _mm512_or_si512(a, b);
+        xor(a, b) = _mm512_xor_si512(a, b);
+        shl(a, b) = _mm512_sllv_epi32(a, b);
+        shr(a, b) = _mm512_srlv_epi32(a, b);
+        above(a, b) = _mm512_maskz_set1_epi32(_mm512_cmpgt_epu32_mask(a, b), -1);
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        // SAFETY: `self` proves the CPU feature.
+        Self(unsafe { _mm512_set1_epi32(value as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u32]) -> Self {
+        // SAFETY: `self` proves the CPU feature, and the slice is one register long.
+        Self(unsafe { _mm512_loadu_si512(values[..Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32]) {
+        // SAFETY: `self` proves the CPU feature, and the slice is one register long.
+        unsafe { _mm512_storeu_si512(values[..Self::LANES].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn float_bits(self) -> Self {
+        // SAFETY: `self` proves the CPU feature.
+        Self(unsafe { _mm512_castps_si512(_mm512_cvtepi32_ps(self.0)) })
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        // SAFETY: `self` proves the CPU feature.
+        unsafe { _mm512_test_epi32_mask(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn gather(self, bytes: &[u8]) -> Self {
+        let Some(last) = super::last_gather_index(bytes) else { return self.splat(0) };
+        let index = self.min(self.splat(last));
+        // SAFETY: `self` proves the CPU feature, and no lane is past `last`, so each read of four
+        // bytes lies within `bytes`.
+        Self(unsafe { _mm512_i32gather_epi32::<2>(index.0, bytes.as_ptr().cast()) })
+    }
+}

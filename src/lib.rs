@@ -1,0 +1,79 @@
+//! Distance tables for the hide-and-seek puzzle and its relatives: search once, then answer any
+//! pair in constant time.
+//!
+//! From `n`, reach `k` in the fewest moves `x-1`, `x+1` and `2x`, on `0..=100_000`. That table is
+//! part of the crate:
+//!
+//! ```
+//! let table = hideseek::classic();
+//! assert_eq!(table.distance(5, 17)?, Some(4));
+//!
+//! let mut out = [0; 2];
+//! table.distances_into(&[5, 0], &[17, 100_000], &mut out)?;
+//! assert_eq!(out, [4, 22]);
+//! # Ok::<(), hideseek::QueryError>(())
+//! ```
+//!
+//! For other moves, costs and ranges, write [`Rules`] and generate a [`Table`].
+//!
+//! # Features
+//!
+//! Without any, the crate is `no_std`, needs no allocator and links no other crate.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` | CPU detection at run time, `Table::path`, `Verifier`; still no other crate |
+//! | `files` | `Table::read`, `Table::map` |
+//! | `generate` | `Generator`, `Table::save` |
+//! | `count` | `Table::count` |
+//! | `stream` | `stream`: queries from any `Read`, answers to any `Write`; includes `count` |
+//! | `cli` (default) | the `hideseek` command, and all of the above |
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+
+// The reader. Each module uses only those before it: rules, file format, lookup, table.
+pub mod limits;
+
+mod rules;
+
+mod vector;
+
+mod format;
+
+mod kernel;
+
+mod lookup;
+
+mod table;
+
+pub use format::{Layout, LoadError};
+pub use kernel::Kernel;
+pub use lookup::UNREACHABLE;
+pub use rules::{Move, Preset, Rules, RulesError};
+#[cfg(feature = "files")]
+pub use table::FileError;
+pub use table::{QueryError, Table, classic};
+
+// Built on the reader, which knows nothing of them.
+#[cfg(feature = "generate")]
+mod generate;
+#[cfg(feature = "generate")]
+mod generator;
+#[cfg(feature = "std")]
+mod parallel;
+#[cfg(feature = "std")]
+mod route;
+#[cfg(feature = "generate")]
+mod save;
+#[cfg(feature = "std")]
+mod verify;
+
+#[cfg(feature = "count")]
+pub use route::RouteCount;
+#[cfg(feature = "generate")]
+pub use {generate::GenerateError, generator::Generator};
+#[cfg(feature = "std")]
+pub use {
+    route::{Path, Step},
+    verify::{Verifier, VerifyError},
+};

@@ -1,0 +1,153 @@
+//! Threads that work side by side and hand in their results in order.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::{fmt, ops, thread};
+
+use crate::limits;
+
+/// Called with the work done so far and the total, in no particular unit.
+pub(crate) type Progress<'a> = Box<dyn Fn(u64, u64) + Send + Sync + 'a>;
+
+/// How many threads to use when asked for `requested`, where 0 means one per core.
+pub(crate) fn thread_count(requested: usize) -> Option<usize> {
+    match requested {
+        0 => Some(thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS)),
+        1..=limits::THREADS => Some(requested),
+        _ => None,
+    }
+}
+
+pub(crate) fn describe_too_many(f: &mut fmt::Formatter<'_>, threads: usize) -> fmt::Result {
+    write!(f, "{threads} threads are too many; the limit is {}", limits::THREADS)
+}
+
+/// Runs `work` on this thread and `threads - 1` others, or fewer if the system refuses them.
+pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..threads {
+            if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+                break;
+            }
+        }
+        work();
+    });
+}
+
+/// Runs `work` for the jobs `0..jobs` in parallel, each thread with its own scratch space, and
+/// `commit` for one job at a time, in order. The result is the same on any number of threads.
+pub(crate) fn in_order<Scratch, Output, E: Send>(
+    threads: usize,
+    jobs: usize,
+    new_scratch: impl Fn() -> Scratch + Sync,
+    work: impl Fn(&mut Scratch, usize) -> Result<Output, E> + Sync,
+    commit: impl FnMut(&Scratch, usize, Output) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let next_job = AtomicUsize::new(0);
+    let turnstile = Turnstile::new((commit, Ok(())));
+    on_threads(threads.min(jobs), || {
+        let _closer = turnstile.close_on_panic();
+        let mut scratch = new_scratch();
+        while let job = next_job.fetch_add(1, Ordering::Relaxed)
+            && job < jobs
+        {
+            let output = work(&mut scratch, job);
+            let Some(mut turn) = turnstile.wait(job as u64) else { return };
+            let (commit, result) = &mut *turn;
+            *result = output.and_then(|output| commit(&scratch, job, output));
+            if result.is_err() {
+                return turn.close();
+            }
+        }
+    });
+    turnstile.into_inner().1
+}
+
+/// A lock that admits the tickets 0, 1, 2, ... in that order.
+pub(crate) struct Turnstile<T> {
+    /// Changes only while `value` is locked.
+    admitting: AtomicU64,
+    value: Mutex<T>,
+    advanced: Condvar,
+}
+
+const CLOSED: u64 = u64::MAX;
+
+impl<T> Turnstile<T> {
+    pub fn new(value: T) -> Self {
+        Self { admitting: AtomicU64::new(0), value: Mutex::new(value), advanced: Condvar::new() }
+    }
+
+    /// Waits for the ticket's turn, which lasts until it is dropped. `None` once closed.
+    pub fn wait(&self, ticket: u64) -> Option<Turn<'_, T>> {
+        // Most waits are shorter than falling asleep and being woken.
+        const YIELDS: usize = 200;
+        let too_early = || self.admitting.load(Ordering::Relaxed) < ticket;
+        (0..YIELDS).take_while(|_| too_early()).for_each(|_| thread::yield_now());
+        let value = self.advanced.wait_while(lock(&self.value), |_| too_early());
+        let value = value.unwrap_or_else(PoisonError::into_inner);
+        let open = self.admitting.load(Ordering::Relaxed) == ticket;
+        open.then(|| Turn { turnstile: self, value, next: ticket + 1 })
+    }
+
+    /// Turns away every ticket that has not had its turn.
+    pub fn close(&self) {
+        drop(Turn { turnstile: self, value: lock(&self.value), next: CLOSED });
+    }
+
+    /// A caller's callback may panic, and the other threads must not then wait for ever.
+    pub fn close_on_panic(&self) -> impl Drop {
+        struct Closer<'a, T>(&'a Turnstile<T>);
+        impl<T> Drop for Closer<'_, T> {
+            fn drop(&mut self) {
+                if thread::panicking() {
+                    self.0.close();
+                }
+            }
+        }
+        Closer(self)
+    }
+
+    pub fn into_inner(self) -> T {
+        self.value.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(crate) struct Turn<'a, T> {
+    turnstile: &'a Turnstile<T>,
+    value: MutexGuard<'a, T>,
+    next: u64,
+}
+
+impl<T> Turn<'_, T> {
+    /// Makes this turn the last.
+    pub fn close(mut self) {
+        self.next = CLOSED;
+    }
+}
+
+impl<T> Drop for Turn<'_, T> {
+    fn drop(&mut self) {
+        self.turnstile.admitting.store(self.next, Ordering::Relaxed);
+        self.turnstile.advanced.notify_all();
+    }
+}
+
+impl<T> ops::Deref for Turn<'_, T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> ops::DerefMut for Turn<'_, T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}
+
+/// The panic that poisoned the lock still reaches the caller, when its thread is joined.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

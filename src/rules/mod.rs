@@ -1,0 +1,156 @@
+//! The puzzle: which moves there are, what they cost, and on which positions.
+
+mod error;
+mod moves;
+mod parse;
+mod preset;
+
+use core::fmt;
+use core::ops::RangeInclusive;
+
+use crate::limits;
+use error::Cause;
+pub use error::RulesError;
+pub use moves::Move;
+pub use preset::Preset;
+
+/// A list of moves and the range of positions that a route never leaves.
+///
+/// ```
+/// use hideseek::Rules;
+///
+/// let rules = Rules::new("+1,-1,*2:0", 0..=1000)?;
+/// assert_eq!((rules.min(), rules.max(), rules.positions()), (0, 1000, 1001));
+/// assert_eq!(rules.moves()[2].cost(), 0);
+/// assert_eq!(rules.to_string(), "+1,-1,*2:0 on 0..=1000");
+/// # Ok::<(), hideseek::RulesError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    moves: [Move; limits::MOVES],
+    len: usize,
+    min: u32,
+    max: u32,
+}
+
+impl Rules {
+    /// Parses a comma-separated list of moves.
+    ///
+    /// A move is `+a`, `-a`, `*m` (or `xm`), `/m` (only where it divides exactly), `*m+a` or
+    /// `*m-a`, followed by `:c` if its cost is not 1.
+    ///
+    /// # Errors
+    ///
+    /// A malformed, empty or repeated move, `*0`, `/0`, an empty range, or a value past one of
+    /// the [`limits`]. The message names the offending part.
+    ///
+    /// ```
+    /// let error = hideseek::Rules::new("+1,*0", 0..=9).unwrap_err();
+    /// assert_eq!(error.to_string(), "move 2, \"*0\": cannot multiply or divide by 0");
+    /// ```
+    pub fn new(moves: &str, range: RangeInclusive<u32>) -> Result<Self, RulesError> {
+        let mut rules = Self::without_moves(*range.start(), *range.end())?;
+        for (index, text) in moves.split(',').map(str::trim).enumerate() {
+            parse::one_move(text)
+                .and_then(|parsed| rules.push(parsed))
+                .map_err(|cause| RulesError::in_move(cause, index, text))?;
+        }
+        Ok(rules)
+    }
+
+    /// The rules of the [`Preset`] with this name or problem number.
+    ///
+    /// # Errors
+    ///
+    /// There is no such preset. The message lists those that exist.
+    ///
+    /// ```
+    /// use hideseek::Rules;
+    ///
+    /// assert_eq!(Rules::preset("1697")?, Rules::new("+1,-1,*2", 0..=100_000)?);
+    /// # Ok::<(), hideseek::RulesError>(())
+    /// ```
+    pub fn preset(name: &str) -> Result<Self, RulesError> {
+        let preset = Preset::find(name).ok_or_else(|| RulesError::unknown_preset(name))?;
+        Self::new(preset.moves, preset.min..=preset.max)
+    }
+
+    /// The moves, in the order given.
+    pub const fn moves(&self) -> &[Move] {
+        self.moves.split_at(self.len).0
+    }
+
+    /// The lowest position.
+    pub const fn min(&self) -> u32 {
+        self.min
+    }
+
+    /// The highest position.
+    pub const fn max(&self) -> u32 {
+        self.max
+    }
+
+    /// The number of positions, which is the length of a row or a column.
+    pub const fn positions(&self) -> usize {
+        (self.max - self.min) as usize + 1
+    }
+
+    #[inline]
+    pub(crate) const fn contains(&self, position: u32) -> bool {
+        position.wrapping_sub(self.min) <= self.max - self.min
+    }
+
+    /// Where `step` leads, unless it does not apply, leaves the range or stays in place.
+    #[cfg(any(feature = "std", not(library)))]
+    #[inline]
+    pub(crate) fn follow(&self, step: Move, from: u32) -> Option<u32> {
+        step.apply(from).filter(|&to| to != from && self.contains(to))
+    }
+
+    /// The same moves on a range that ends earlier.
+    #[cfg(any(feature = "generate", not(library)))]
+    pub(crate) fn up_to(&self, max: u32) -> Self {
+        Self { max: max.clamp(self.min, self.max), ..*self }
+    }
+
+    pub(crate) const fn without_moves(min: u32, max: u32) -> Result<Self, RulesError> {
+        if max > limits::POSITION {
+            return Err(RulesError::new(Cause::MaxTooHigh(max)));
+        }
+        if min > max {
+            return Err(RulesError::new(Cause::EmptyRange { min, max }));
+        }
+        Ok(Self { moves: [Move::STAY; limits::MOVES], len: 0, min, max })
+    }
+
+    pub(crate) const fn push(&mut self, new: Move) -> Result<(), Cause> {
+        let mut index = 0;
+        while index < self.len {
+            if self.moves[index].same_effect(new) {
+                return Err(Cause::Repeats(index));
+            }
+            index += 1;
+        }
+        if self.len == limits::MOVES {
+            return Err(Cause::TooManyMoves);
+        }
+        self.moves[self.len] = new;
+        self.len += 1;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, step) in self.moves().iter().enumerate() {
+            write!(f, "{}{step:#}", if index == 0 { "" } else { "," })?;
+        }
+        write!(f, " on {}..={}", self.min, self.max)
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}

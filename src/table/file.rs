@@ -1,0 +1,177 @@
+//! Opening table files.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::{error, fmt};
+
+use memmap2::Mmap;
+
+use super::{Storage, Table};
+use crate::format::records::Preamble;
+use crate::format::{self, Description, LoadError};
+
+/// A file that could not be opened as a table. The message begins with its path.
+///
+/// ```
+/// use hideseek::{FileError, Table};
+///
+/// assert!(matches!(Table::read("missing.hst"), Err(FileError::Io { .. })));
+/// assert!(matches!(Table::read("Cargo.toml"), Err(FileError::Load { .. })));
+/// ```
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The file could not be read, or is a folder, a pipe or a device.
+    #[non_exhaustive]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        error: io::Error,
+    },
+    /// The contents are not a sound table.
+    #[non_exhaustive]
+    Load {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with them.
+        error: LoadError,
+    },
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io { path, error } if error.kind() == io::ErrorKind::NotFound => write!(
+                f,
+                "{}: no such table file; check the path, or make one with `hideseek generate`",
+                path.display()
+            ),
+            Self::Io { path, error } => {
+                write!(f, "{}: cannot open the table: {error}", path.display())
+            }
+            Self::Load { path, error } => write!(f, "{}: {error}", path.display()),
+        }
+    }
+}
+
+impl error::Error for FileError {}
+
+impl Table<'static> {
+    /// Reads a table file into memory. Nothing that happens to the file later affects the table.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, is not a whole table, or fails its checksum.
+    ///
+    /// ```
+    /// let table = hideseek::Table::read("tests/fixtures/v1-doubling.hst")?;
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::FileError>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        let source = Source(path.as_ref());
+        let (mut file, length) = source.open()?;
+        let mut bytes = Vec::new();
+        let mut read = |bytes: &mut Vec<u8>, count: u64| -> io::Result<usize> {
+            bytes.try_reserve_exact(usize::try_from(count).unwrap_or(usize::MAX))?;
+            file.by_ref().take(count).read_to_end(bytes)
+        };
+        // A large file of another kind is refused before memory is set aside for it.
+        let seen = source.io(read(&mut bytes, Preamble::BYTES as u64))?;
+        source.load(format::check_preamble(&bytes, length))?;
+        source.io(read(&mut bytes, length.saturating_sub(seen as u64)))?;
+        source.load(Self::from_vec(bytes))
+    }
+
+    /// Maps a table file into memory without copying it. The checksum reads it through once.
+    ///
+    /// # Safety
+    ///
+    /// Nothing may write to the file or truncate it while the table lives. Reading a truncated
+    /// mapping kills the process (`SIGBUS` on Unix); [`Table::read`] has no such risk. Replacing
+    /// the file by renaming another over it, as the generator does, is safe.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be mapped, is not a whole table, or fails its checksum.
+    ///
+    /// ```
+    /// // SAFETY: nothing writes to this file.
+    /// let table = unsafe { hideseek::Table::map("tests/fixtures/v1-doubling.hst")? };
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::FileError>(())
+    /// ```
+    #[allow(unsafe_code)]
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        // SAFETY: the caller makes the same promise.
+        unsafe { Source(path.as_ref()).map(Description::read) }
+    }
+
+    /// Like [`map`](Self::map), but in constant time, for very large tables. Damage to the
+    /// distances goes unnoticed and gives wrong answers.
+    ///
+    /// # Safety
+    ///
+    /// As for [`map`](Self::map).
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be mapped, or its length or header is wrong.
+    ///
+    /// ```
+    /// // SAFETY: nothing writes to this file.
+    /// let table = unsafe { hideseek::Table::map_skipping_checksum("tests/fixtures/v1-doubling.hst")? };
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::FileError>(())
+    /// ```
+    #[allow(unsafe_code)]
+    pub unsafe fn map_skipping_checksum(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        // SAFETY: the caller makes the same promise.
+        unsafe { Source(path.as_ref()).map(Description::read_skipping_checksum) }
+    }
+}
+
+/// A path, which every error names.
+struct Source<'a>(&'a Path);
+
+impl Source<'_> {
+    fn open(&self) -> Result<(File, u64), FileError> {
+        // Asked before opening, because opening a pipe waits for a writer.
+        let kind = self.io(fs::metadata(self.0))?.file_type();
+        if !kind.is_file() {
+            return self.io(Err(if kind.is_dir() {
+                io::Error::new(io::ErrorKind::IsADirectory, "it is a folder; name a table file")
+            } else {
+                let advice = "it is a pipe or a device; save the table to a regular file first";
+                io::Error::new(io::ErrorKind::InvalidInput, advice)
+            }));
+        }
+        let file = self.io(File::open(self.0))?;
+        let length = self.io(file.metadata())?.len();
+        Ok((file, length))
+    }
+
+    /// # Safety
+    ///
+    /// As for `Table::map`.
+    #[allow(unsafe_code)]
+    unsafe fn map(
+        &self,
+        describe: fn(&[u8]) -> Result<Description, LoadError>,
+    ) -> Result<Table<'static>, FileError> {
+        let (file, _) = self.open()?;
+        // SAFETY: the caller promises that the file does not change.
+        let bytes = self.io(unsafe { Mmap::map(&file) })?;
+        Ok(Table::new(self.load(describe(&bytes))?, Storage::Mapped(bytes)))
+    }
+
+    fn io<T>(&self, result: io::Result<T>) -> Result<T, FileError> {
+        result.map_err(|error| FileError::Io { path: self.0.into(), error })
+    }
+
+    fn load<T>(&self, result: Result<T, LoadError>) -> Result<T, FileError> {
+        result.map_err(|error| FileError::Load { path: self.0.into(), error })
+    }
+}

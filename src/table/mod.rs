@@ -1,0 +1,165 @@
+//! A table over borrowed, owned or mapped bytes.
+
+mod embed;
+mod error;
+#[cfg(feature = "files")]
+mod file;
+mod query;
+
+use core::fmt;
+
+use crate::format::{self, Description, Layout, LoadError};
+use crate::kernel::Kernel;
+use crate::lookup::Lookup;
+use crate::rules::Rules;
+pub use embed::classic;
+pub use error::QueryError;
+#[cfg(feature = "files")]
+pub use file::FileError;
+
+/// Every distance for one set of [`Rules`], each found in constant time.
+///
+/// However a table is opened, it takes the same lookup. It is `Send + Sync`, so threads can share
+/// one. No bytes can make a safe method panic, hang or read out of bounds; bytes that pass the
+/// checksum yet were not written by the generator can give wrong answers.
+///
+/// ```
+/// let table = hideseek::classic();
+/// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+/// assert_eq!(table.rules().max(), 100_000);
+/// assert_eq!(table.format_version(), 1);
+/// ```
+pub struct Table<'a> {
+    storage: Storage<'a>,
+    description: Description,
+    payload_at: usize,
+    lookup: Lookup,
+    forced_kernel: Option<Kernel>,
+}
+
+enum Storage<'a> {
+    Borrowed(&'a [u8]),
+    #[cfg(feature = "std")]
+    Owned(Vec<u8>),
+    #[cfg(feature = "files")]
+    Mapped(memmap2::Mmap),
+}
+
+impl<'a> Table<'a> {
+    /// Opens the bytes of a table file without copying them. They may have any alignment.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are not a whole table, or the checksum over all of them does not match.
+    ///
+    /// ```
+    /// let bytes: &[u8] = hideseek::classic().as_bytes();
+    /// let table = hideseek::Table::from_bytes(bytes)?;
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::LoadError>(())
+    /// ```
+    pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, LoadError> {
+        Ok(Self::new(Description::read(bytes)?, Storage::Borrowed(bytes)))
+    }
+
+    /// Like [`from_bytes`](Self::from_bytes), but in constant time. Damage to the distances goes
+    /// unnoticed and gives wrong answers.
+    ///
+    /// # Errors
+    ///
+    /// The length or the header is wrong.
+    ///
+    /// ```
+    /// let table = hideseek::Table::from_bytes_skipping_checksum(hideseek::classic().as_bytes())?;
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::LoadError>(())
+    /// ```
+    pub fn from_bytes_skipping_checksum(bytes: &'a [u8]) -> Result<Self, LoadError> {
+        Ok(Self::new(Description::read_skipping_checksum(bytes)?, Storage::Borrowed(bytes)))
+    }
+
+    const fn new(description: Description, storage: Storage<'a>) -> Self {
+        let (payload_at, lookup) = (description.payload_at(), Lookup::new(&description));
+        Self { storage, description, payload_at, lookup, forced_kernel: None }
+    }
+
+    /// The rules that the table answers for.
+    #[inline]
+    pub const fn rules(&self) -> &Rules {
+        &self.description.rules
+    }
+
+    /// How the distances are stored.
+    pub const fn layout(&self) -> Layout {
+        self.description.shape.layout()
+    }
+
+    /// The version of the file format that the table is in.
+    pub const fn format_version(&self) -> u32 {
+        format::VERSION
+    }
+
+    /// The whole table file.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        match &self.storage {
+            Storage::Borrowed(bytes) => bytes,
+            #[cfg(feature = "std")]
+            Storage::Owned(bytes) => bytes,
+            #[cfg(feature = "files")]
+            Storage::Mapped(bytes) => bytes,
+        }
+    }
+
+    /// A view of this table whose batches use `kernel`, or `None` if this CPU cannot run it.
+    ///
+    /// ```
+    /// for &kernel in hideseek::Kernel::ALL {
+    ///     match hideseek::classic().with_kernel(kernel) {
+    ///         Some(table) => assert_eq!(table.kernel(), kernel),
+    ///         None => println!("this CPU cannot run {kernel}"),
+    ///     }
+    /// }
+    /// ```
+    pub fn with_kernel(&self, kernel: Kernel) -> Option<Table<'_>> {
+        let view = Table::new(self.description, Storage::Borrowed(self.as_bytes()));
+        kernel.is_supported().then_some(Table { forced_kernel: Some(kernel), ..view })
+    }
+
+    /// The kernel that batches use.
+    pub fn kernel(&self) -> Kernel {
+        self.forced_kernel.unwrap_or_else(Kernel::best)
+    }
+}
+
+#[cfg(feature = "std")]
+impl Table<'static> {
+    /// Like [`from_bytes`](Self::from_bytes), but the table owns the bytes.
+    ///
+    /// # Errors
+    ///
+    /// The bytes are not a whole table, or the checksum over all of them does not match.
+    ///
+    /// ```
+    /// let table = hideseek::Table::from_vec(hideseek::classic().as_bytes().to_vec())?;
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// # Ok::<(), hideseek::LoadError>(())
+    /// ```
+    pub fn from_vec(bytes: Vec<u8>) -> Result<Self, LoadError> {
+        Ok(Self::from_described_vec(Description::read(&bytes)?, bytes))
+    }
+
+    pub(crate) fn from_described_vec(description: Description, bytes: Vec<u8>) -> Self {
+        Self::new(description, Storage::Owned(bytes))
+    }
+}
+
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("rules", self.rules())
+            .field("layout", &self.layout())
+            .field("bytes", &self.as_bytes().len())
+            .finish()
+    }
+}

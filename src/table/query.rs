@@ -1,0 +1,140 @@
+//! Distances: one, a batch, a row or a column.
+
+use super::{QueryError, Table};
+use crate::lookup::{Pairs, UNREACHABLE};
+
+/// Rows and columns go through the batch lookup in pieces that fit a small stack.
+const BLOCK: usize = 512;
+
+impl Table<'_> {
+    /// The cost of a cheapest route from `start` to `target`, or `None` if there is no route.
+    ///
+    /// # Errors
+    ///
+    /// A position is outside the range.
+    ///
+    /// ```
+    /// let table = hideseek::classic();
+    /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
+    /// assert!(table.distance(5, 100_001).is_err());
+    /// ```
+    #[inline]
+    pub fn distance(&self, start: u32, target: u32) -> Result<Option<u32>, QueryError> {
+        let payload = self.payload();
+        self.check_pair(start, target, None)?;
+        let distance = self.lookup.one(payload, start, target);
+        Ok((distance != UNREACHABLE).then_some(distance))
+    }
+
+    /// Writes the distance from `starts[i]` to `targets[i]` to `out[i]`, or [`UNREACHABLE`].
+    /// This is several times as fast as a loop over [`distance`](Self::distance).
+    ///
+    /// # Errors
+    ///
+    /// The lengths differ, or a position is outside the range. The error names the first such
+    /// index, and `out` is right only before that index.
+    ///
+    /// ```
+    /// let mut out = [0; 3];
+    /// hideseek::classic().distances_into(&[5, 6, 0], &[17, 3, 100_000], &mut out)?;
+    /// assert_eq!(out, [4, 3, 22]);
+    /// # Ok::<(), hideseek::QueryError>(())
+    /// ```
+    pub fn distances_into(
+        &self,
+        starts: &[u32],
+        targets: &[u32],
+        out: &mut [u32],
+    ) -> Result<(), QueryError> {
+        check_length("targets", starts.len(), targets.len())?;
+        check_length("out", starts.len(), out.len())?;
+        let (min, max) = (self.rules().min(), self.rules().max());
+        let pairs = Pairs { starts, targets, out, min, max };
+        if self.lookup.many(self.kernel(), self.payload(), pairs) {
+            return Ok(());
+        }
+        let mut pairs = starts.iter().zip(targets).enumerate();
+        pairs.try_for_each(|(index, (&start, &target))| self.check_pair(start, target, Some(index)))
+    }
+
+    /// Writes the distance from `start` to every position, lowest first, or [`UNREACHABLE`].
+    ///
+    /// # Errors
+    ///
+    /// `start` is outside the range, or the length of `out` is not the number of positions.
+    ///
+    /// ```
+    /// let table = hideseek::classic();
+    /// let mut row = vec![0; table.rules().positions()];
+    /// table.row_into(5, &mut row)?;
+    /// assert_eq!(row[17], 4);
+    /// # Ok::<(), hideseek::QueryError>(())
+    /// ```
+    pub fn row_into(&self, start: u32, out: &mut [u32]) -> Result<(), QueryError> {
+        self.check_pair(start, self.rules().min(), None)?;
+        self.fill_line(start, out, |starts, targets, out| self.distances_into(starts, targets, out))
+    }
+
+    /// Writes the distance from every position, lowest first, to `target`, or [`UNREACHABLE`].
+    ///
+    /// # Errors
+    ///
+    /// `target` is outside the range, or the length of `out` is not the number of positions.
+    ///
+    /// ```
+    /// let table = hideseek::classic();
+    /// let mut column = vec![0; table.rules().positions()];
+    /// table.column_into(17, &mut column)?;
+    /// assert_eq!(column[5], 4);
+    /// # Ok::<(), hideseek::QueryError>(())
+    /// ```
+    pub fn column_into(&self, target: u32, out: &mut [u32]) -> Result<(), QueryError> {
+        self.check_pair(self.rules().min(), target, None)?;
+        self.fill_line(target, out, |targets, starts, out| {
+            self.distances_into(starts, targets, out)
+        })
+    }
+
+    /// Calls `answer` with copies of `fixed`, consecutive positions, and their part of `out`.
+    fn fill_line(
+        &self,
+        fixed: u32,
+        out: &mut [u32],
+        answer: impl Fn(&[u32], &[u32], &mut [u32]) -> Result<(), QueryError>,
+    ) -> Result<(), QueryError> {
+        check_length("out", self.rules().positions(), out.len())?;
+        let fixed = [fixed; BLOCK];
+        let mut others: [u32; BLOCK] = core::array::from_fn(|i| self.rules().min() + i as u32);
+        for out in out.chunks_mut(BLOCK) {
+            answer(&fixed[..out.len()], &others[..out.len()], out)?;
+            others.iter_mut().for_each(|position| *position += BLOCK as u32);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn payload(&self) -> &[u8] {
+        self.as_bytes().get(self.payload_at..).unwrap_or_default()
+    }
+
+    #[inline]
+    fn check_pair(&self, start: u32, target: u32, index: Option<usize>) -> Result<(), QueryError> {
+        let rules = self.rules();
+        if rules.contains(start) && rules.contains(target) {
+            return Ok(());
+        }
+        let is_target = rules.contains(start);
+        let position = if is_target { target } else { start };
+        Err(QueryError::OutOfRange {
+            position,
+            is_target,
+            index,
+            min: rules.min(),
+            max: rules.max(),
+        })
+    }
+}
+
+fn check_length(slice: &'static str, expected: usize, found: usize) -> Result<(), QueryError> {
+    if found == expected { Ok(()) } else { Err(QueryError::WrongLength { slice, expected, found }) }
+}

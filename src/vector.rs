@@ -1,0 +1,142 @@
+//! The arithmetic that a lookup needs, over one `u32` or many at once.
+
+/// Lanes of `u32`. A value exists only on a CPU that can compute with it, so the constructors
+/// take `self` as that proof. All arithmetic wraps, and no input makes it panic.
+pub(crate) trait Vector: Copy {
+    const LANES: usize;
+
+    fn splat(self, value: u32) -> Self;
+    /// Reads the first `LANES` values.
+    fn load(self, values: &[u32]) -> Self;
+    /// Writes the first `LANES` values.
+    fn store(self, values: &mut [u32]);
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
+    /// Rounds down. Exact for a divisor from 1 to 2^24 and a dividend below 2^24.
+    fn div(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    /// The distance between two values below 2^31.
+    fn gap(self, other: Self) -> Self;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn shl(self, bits: Self) -> Self;
+    fn shr(self, bits: Self) -> Self;
+
+    /// The bits of the value as an `f32`.
+    fn float_bits(self) -> Self;
+    /// All ones in the lanes where `self > other`, and 0 elsewhere.
+    fn above(self, other: Self) -> Self;
+    /// Whether any bit is set.
+    fn any(self) -> bool;
+    /// The little-endian `u32` at byte `2 * self`. Past the end, some value, never a bad read.
+    fn gather(self, bytes: &[u8]) -> Self;
+}
+
+/// The portable kernel, and single lookups.
+impl Vector for u32 {
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u32]) -> Self {
+        values[0]
+    }
+
+    #[inline(always)]
+    fn store(self, values: &mut [u32]) {
+        values[0] = self;
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        self.wrapping_mul(other)
+    }
+
+    #[inline(always)]
+    fn div(self, other: Self) -> Self {
+        self.checked_div(other).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Ord::min(self, other)
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Ord::max(self, other)
+    }
+
+    #[inline(always)]
+    fn gap(self, other: Self) -> Self {
+        (self.wrapping_sub(other) as i32).unsigned_abs()
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: Self) -> Self {
+        self.wrapping_shl(bits)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: Self) -> Self {
+        self.wrapping_shr(bits)
+    }
+
+    #[inline(always)]
+    fn float_bits(self) -> Self {
+        (self as i32 as f32).to_bits()
+    }
+
+    #[inline(always)]
+    fn above(self, other: Self) -> Self {
+        u32::from(self > other).wrapping_neg()
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != 0
+    }
+
+    #[inline(always)]
+    fn gather(self, bytes: &[u8]) -> Self {
+        let at = (self as usize).wrapping_mul(2);
+        match bytes.get(at..at.wrapping_add(4)) {
+            Some(&[a, b, c, d]) => u32::from_le_bytes([a, b, c, d]),
+            _ => 0,
+        }
+    }
+}

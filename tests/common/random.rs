@@ -1,0 +1,44 @@
+//! Seeded rule sets that lean towards the awkward.
+
+use fastrand::Rng;
+
+use super::reference::Puzzle;
+
+fn cost(random: &mut Rng) -> &'static str {
+    let costs = ["", "", "", "", "", ":0", ":0", ":2", ":3", ":7", ":50", ":1000", ":70000"];
+    costs[random.usize(..costs.len())]
+}
+
+fn puzzle(random: &mut Rng, mut names: Vec<String>, widest: u32) -> Puzzle {
+    random.shuffle(&mut names);
+    let unit_costs = random.u8(..4) == 0;
+    let moves: Vec<String> =
+        names.into_iter().map(|name| name + if unit_costs { "" } else { cost(random) }).collect();
+    let min = [0, 0, 0, 1, 2, random.u32(..20), random.u32(..widest)][random.usize(..7)];
+    let span =
+        [0, random.u32(..6), random.u32(..widest), random.u32(..widest), widest][random.usize(..5)];
+    Puzzle::new(&moves.join(","), min, min + span)
+}
+
+/// Steps of one, with multipliers or with divisors.
+pub fn band_puzzle(random: &mut Rng, widest: u32) -> Puzzle {
+    let steps = [&["+1", "-1"][..], &["+1", "-1"], &["+1"], &["-1"]][random.usize(..4)];
+    let sign = if random.u8(..3) == 0 { '/' } else { '*' };
+    let mut factors = vec![2, 3, 4, 5, 6, 7, 10, 11, 1000];
+    if random.bool() {
+        random.shuffle(&mut factors);
+    }
+    factors.truncate([0, 1, 1, 1, 1, 2, 2, 3, 5][random.usize(..9)]);
+    let steps = steps.iter().map(|step| step.to_string());
+    puzzle(random, steps.chain(factors.iter().map(|by| format!("{sign}{by}"))).collect(), widest)
+}
+
+pub fn any_puzzle(random: &mut Rng, widest: u32) -> Puzzle {
+    let mut names = [
+        "+1", "-1", "+2", "-3", "+7", "-10", "+0", "*2", "*3", "/2", "/3", "*2+1", "*2-3", "*10+1",
+        "*3-4",
+    ];
+    random.shuffle(&mut names);
+    let names = names[..random.usize(1..6)].iter().map(|name| name.to_string()).collect();
+    puzzle(random, names, widest)
+}
