@@ -65,6 +65,8 @@ mod parallel;
 mod route;
 #[cfg(feature = "generate")]
 mod save;
+#[cfg(feature = "stream")]
+pub mod stream;
 #[cfg(feature = "std")]
 mod verify;
 

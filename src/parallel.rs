@@ -95,6 +95,11 @@ impl<T> Turnstile<T> {
         drop(Turn { turnstile: self, value: lock(&self.value), next: CLOSED });
     }
 
+    #[cfg(feature = "stream")]
+    pub fn is_closed(&self) -> bool {
+        self.admitting.load(Ordering::Relaxed) == CLOSED
+    }
+
     /// A caller's callback may panic, and the other threads must not then wait for ever.
     pub fn close_on_panic(&self) -> impl Drop {
         struct Closer<'a, T>(&'a Turnstile<T>);
