@@ -59,15 +59,13 @@ impl fmt::Display for GenerateError {
                     f,
                     "the table would take an estimated {estimate}, and {allowed} is allowed"
                 )?;
-                match fitting_max {
-                    Some(max) => write!(f, "; a max of {max} would fit")?,
-                    None => f.write_str("; no range would fit")?,
+                if !within_limit {
+                    f.write_str("; the estimate is past the limit for any table of its layout")?;
                 }
-                f.write_str(if within_limit {
-                    " (or raise the max size)"
-                } else {
-                    " (the estimate is past the limit for any table of this layout)"
-                })
+                match fitting_max {
+                    Some(max) => write!(f, "; a max of {max} would fit"),
+                    None => f.write_str("; no range would fit"),
+                }
             }
             Self::DistanceTooLong { start, target } => write!(
                 f,

@@ -1,0 +1,40 @@
+//! The `hideseek` command: a thin front end to the library.
+
+mod answer;
+mod args;
+mod failure;
+mod files;
+mod generate;
+mod info;
+mod plot;
+mod progress;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use hideseek::stream::Question;
+
+use args::{Cli, Command};
+use failure::Failure;
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Query(args) => answer::run(Question::Distance, &args),
+        Command::Path(args) => answer::run(Question::Path, &args),
+        Command::Count(args) => answer::run(Question::Count, &args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Verify(args) => verify::run(&args),
+        Command::Plot(args) => plot::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hideseek", &mut script);
+            files::print(&script)
+        }
+    }
+}
