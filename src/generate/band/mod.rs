@@ -13,7 +13,7 @@ use crate::format::band::{BandRules, BandShape};
 use crate::parallel;
 use crate::rules::Rules;
 use ends::{End, Ends, NO_ROUTE, Steps, is_too_far};
-use rows::{Bands, Rows};
+use rows::{Bands, Rows, TOO_MANY_BANDS};
 use windows::Windows;
 
 /// Large enough that threads seldom wait for each other, small enough to stay in a cache.
@@ -34,6 +34,9 @@ pub(super) fn probe(
     let (bands, steps) = (Bands::new(rules, band_rules), Steps::new(&band_rules));
     if is_too_far(steps.down_to(bands.max, End { position: bands.min, distance: 0 })) {
         return Err(too_long(&bands, bands.max, bands.min));
+    }
+    if bands.count() == TOO_MANY_BANDS {
+        return Ok(needs);
     }
     let targets = top(bands.min..=bands.max, LANES, 0);
     let mut windows = Windows::new(&bands);

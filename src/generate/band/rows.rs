@@ -8,7 +8,7 @@ use crate::rules::{Move, Rules};
 const PAST_THE_RANGE: u32 = limits::POSITION + 1;
 /// The band of a ratio is a `u16`. This many bands make a table past its size limit, so there is
 /// no need to list more.
-const TOO_MANY_BANDS: usize = 1 << 16;
+pub(super) const TOO_MANY_BANDS: usize = 1 << 16;
 
 pub(super) struct Bands {
     pub rules: BandRules,

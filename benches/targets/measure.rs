@@ -1,0 +1,59 @@
+//! Timing. Rivals take turns, and each keeps its best time, so that noise favours none.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// The best of `rounds` values of `time(rival)`, for each rival.
+pub fn best(rounds: usize, rivals: usize, mut time: impl FnMut(usize) -> f64) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; rivals];
+    for _ in 0..rounds {
+        for (rival, best) in best.iter_mut().enumerate() {
+            *best = best.min(time(rival));
+        }
+    }
+    best
+}
+
+/// The best time of each whole process, with its output thrown away.
+pub fn processes<const N: usize>(rounds: usize, mut commands: [Command; N]) -> [f64; N] {
+    let time = |index: usize| {
+        let command = commands[index].stdout(Stdio::null());
+        seconds(|| assert!(command.status().unwrap().success()))
+    };
+    best(rounds, N, time).try_into().unwrap()
+}
+
+/// Runs in the scratch folder. `arguments` are separated by spaces.
+pub fn command(program: impl AsRef<Path>, arguments: &str) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.args(arguments.split_whitespace()).current_dir(scratch("")).env("LC_ALL", "C");
+    // Cargo's search path for libraries would slow every start.
+    command.env_remove("LD_LIBRARY_PATH");
+    command
+}
+
+pub fn hideseek(arguments: &str) -> Command {
+    command(env!("CARGO_BIN_EXE_hideseek"), arguments)
+}
+
+/// The peak resident memory of a `hideseek` command in MB, from GNU time; NaN without it.
+pub fn peak_megabytes(arguments: &str) -> f64 {
+    let mut timed = command("time", "-f %M");
+    timed
+        .arg(env!("CARGO_BIN_EXE_hideseek"))
+        .args(arguments.split_whitespace())
+        .stdout(Stdio::null());
+    let report = timed.output().map(|output| output.stderr).unwrap_or_default();
+    String::from_utf8_lossy(&report).trim().parse().map_or(f64::NAN, |kib: f64| kib * 1024.0 / 1e6)
+}
+
+pub fn scratch(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
