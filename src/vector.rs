@@ -35,6 +35,12 @@ pub(crate) trait Vector: Copy {
     fn any(self) -> bool;
     /// The little-endian `u32` at byte `2 * self`. Past the end, some value, never a bad read.
     fn gather(self, bytes: &[u8]) -> Self;
+
+    /// Like `gather`, but only the low 16 bits of each lane need be right.
+    #[inline(always)]
+    fn gather_u16(self, bytes: &[u8]) -> Self {
+        self.gather(bytes)
+    }
 }
 
 /// The portable kernel, and single lookups.

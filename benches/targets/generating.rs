@@ -1,10 +1,10 @@
 //! Generating and verifying, for the classic rules and their relatives.
 
-use hideseek::{Preset, Table};
+use hideseek::{Generator, Preset, Table};
 use serde_json::json;
 
 use crate::lookups::{Rival, race};
-use crate::measure::{hideseek, peak_megabytes, processes, scratch, seconds};
+use crate::measure::{best, hideseek, peak_megabytes, processes, scratch, seconds};
 use crate::peers::search::{Bfs, Recursion, classic_moves};
 use crate::peers::{MAX, OUT_OF_CACHE, Pairs, Spread};
 use crate::report::Target::{AtLeast, AtMost};
@@ -125,11 +125,30 @@ pub fn relatives(report: &mut Report) {
     dense(report, "+2,-1", |x| [x + 2, below(x, 1)]);
 }
 
-fn dense<const MOVES: usize>(report: &mut Report, list: &str, moves: impl Fn(u32) -> [u32; MOVES]) {
-    let generated = generate(list, 0, 10_000);
-    let plain = search_every_start(&generated.table, moves);
+/// Both sides fill a table in fresh memory, and neither writes a file.
+fn dense<const MOVES: usize>(
+    report: &mut Report,
+    list: &str,
+    moves: impl Fn(u32) -> [u32; MOVES] + Copy,
+) {
+    const LAST: u32 = 10_000;
+    let table = generate(list, 0, LAST).table;
+    search_every_start(&table, moves);
+    let fill_plainly = || {
+        let (mut bfs, mut cells) = (Bfs::new(LAST), Vec::with_capacity((LAST as usize + 1).pow(2)));
+        for start in 0..=LAST {
+            bfs.run(start, None, moves);
+            cells.extend(bfs.distances.iter().map(|&distance| distance as u16));
+        }
+        std::hint::black_box(cells);
+    };
+    let generator = Generator::new(*table.rules());
+    let times = best(3, 2, |rival| match rival {
+        0 => seconds(fill_plainly),
+        _ => seconds(|| drop(generator.generate().unwrap())),
+    });
     let name = format!("Dense `{list}`: speed against a plain search per start");
-    report.target(&name, plain / generated.time, AtLeast(1.0));
+    report.target(&name, times[0] / times[1], AtLeast(1.0));
 }
 
 pub fn growth(report: &mut Report) {

@@ -72,10 +72,11 @@ pub(crate) fn build(
 
 fn zeroed(bytes: u64) -> Result<Vec<u8>, GenerateError> {
     let length = usize::try_from(bytes).unwrap_or(usize::MAX);
-    let mut file = Vec::new();
-    file.try_reserve_exact(length).map_err(|_| GenerateError::OutOfMemory { bytes })?;
-    file.resize(length, 0);
-    Ok(file)
+    // Only reserving can fail gently, and only `vec!` leaves the pages to the threads that fill them.
+    let mut trial: Vec<u8> = Vec::new();
+    trial.try_reserve_exact(length).map_err(|_| GenerateError::OutOfMemory { bytes })?;
+    drop(std::hint::black_box(trial));
+    Ok(vec![0; length])
 }
 
 /// Writes the header before a finished payload, and the checksum after it.

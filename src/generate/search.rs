@@ -58,7 +58,7 @@ impl Search {
         self.arriving.resize(graph.nodes, 0);
         self.distances.resize(graph.nodes.max(self.distances.len()), [0; LANES]);
         for (lane, node) in sources.enumerate() {
-            self.frontiers.push(0, node as u32, 1 << lane);
+            self.frontiers.at(0).push((node as u32, 1 << lane));
         }
         while let Some(level) = self.gather_next_level() {
             self.expand(graph, level);
@@ -74,6 +74,7 @@ impl Search {
     /// Merges the lanes that first reach a node at the lowest level, so that they move on as one.
     fn gather_next_level(&mut self) -> Option<u64> {
         let Self { seen, arriving, active, frontiers, .. } = self;
+        let (seen, arriving) = (&mut seen[..], &mut arriving[..]);
         frontiers.pop(|node, lanes| {
             let fresh = lanes & !seen[node as usize];
             if fresh != 0 {
@@ -87,20 +88,27 @@ impl Search {
     }
 
     fn expand(&mut self, graph: &Graph, level: u64) {
-        let distance = saturate(level);
-        for node in self.active.drain(..) {
+        let Self { seen, distances, arriving, active, frontiers } = self;
+        let (seen, distances, arriving) = (&seen[..], &mut distances[..], &mut arriving[..]);
+        let (edges, degree, distance) = (&graph.edges[..], graph.degree, saturate(level));
+        // Neighbouring edges mostly cost the same, and then share a list.
+        let (mut list_cost, mut list) = (None, &mut Vec::new());
+        for node in active.drain(..) {
             let node = node as usize;
-            let lanes = mem::take(&mut self.arriving[node]);
-            let distances = &mut self.distances[node];
+            let lanes = mem::take(&mut arriving[node]);
             let mut left = lanes;
             while left != 0 {
-                distances[left.trailing_zeros() as usize] = distance;
+                distances[node][left.trailing_zeros() as usize] = distance;
                 left &= left - 1;
             }
-            for edge in &graph.edges[node * graph.degree..][..graph.degree] {
-                let fresh = lanes & !self.seen[edge.to as usize];
+            for edge in &edges[node * degree..][..degree] {
+                let fresh = lanes & !seen[edge.to as usize];
                 if fresh != 0 {
-                    self.frontiers.push(level + u64::from(edge.cost), edge.to, fresh);
+                    if list_cost != Some(edge.cost) {
+                        list_cost = Some(edge.cost);
+                        list = frontiers.at(level + u64::from(edge.cost));
+                    }
+                    list.push((edge.to, fresh));
                 }
             }
         }
@@ -132,12 +140,12 @@ impl Frontiers {
     }
 
     #[inline(always)]
-    fn push(&mut self, level: u64, node: u32, lanes: u64) {
+    fn at(&mut self, level: u64) -> &mut Vec<(u32, u64)> {
         let list = match self.recent[Self::slot(level)] {
             Some((cached, list)) if cached == level => list,
             _ => self.open(level),
         };
-        self.lists[list].push((node, lanes));
+        &mut self.lists[list]
     }
 
     fn open(&mut self, level: u64) -> usize {

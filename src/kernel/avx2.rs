@@ -65,6 +65,7 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn load(self, values: &[u32]) -> Self {
+        super::prefetch_after(values);
         // SAFETY: `self` proves the CPU feature, and the slice is one register long.
         Self(unsafe { _mm256_loadu_si256(values[..Self::LANES].as_ptr().cast()) })
     }

@@ -6,11 +6,11 @@ use super::{Job, cpu_has, run_portable};
 use crate::vector::Vector;
 
 pub(super) fn is_supported() -> bool {
-    cpu_has!("avx512f")
+    cpu_has!("avx512f") && cpu_has!("avx512bw")
 }
 
 pub(super) fn run<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx512f")]
+    #[target_feature(enable = "avx512f,avx512bw")]
     fn run_enabled<J: Job>(job: J) -> J::Output {
         job.run(Lanes(_mm512_setzero_si512()))
     }
@@ -22,7 +22,7 @@ pub(super) fn run<J: Job>(job: J) -> J::Output {
     unsafe { run_enabled(job) }
 }
 
-/// Only `run` makes the first one, so holding one proves that the CPU has AVX-512F.
+/// Only `run` makes the first one, so holding one proves that the CPU has AVX-512F and BW.
 #[derive(Clone, Copy)]
 struct Lanes(__m512i);
 
@@ -65,6 +65,7 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn load(self, values: &[u32]) -> Self {
+        super::prefetch_after(values);
         // SAFETY: `self` proves the CPU feature, and the slice is one register long.
         Self(unsafe { _mm512_loadu_si512(values[..Self::LANES].as_ptr().cast()) })
     }
@@ -94,5 +95,22 @@ impl Vector for Lanes {
         // SAFETY: `self` proves the CPU feature, and no lane is past `last`, so each read of four
         // bytes lies within `bytes`.
         Self(unsafe { _mm512_i32gather_epi32::<2>(index.0, bytes.as_ptr().cast()) })
+    }
+
+    /// Most pairs fall in the first few bands, whose cells fit in four registers. Picking from
+    /// those is several times as fast as a gather.
+    #[inline(always)]
+    fn gather_u16(self, bytes: &[u8]) -> Self {
+        let Some(first) = bytes.first_chunk::<256>() else { return self.gather(bytes) };
+        if self.above(self.splat(127)).any() {
+            return self.gather(bytes);
+        }
+        // SAFETY: `self` proves the CPU features, and `first` is four registers long.
+        Self(unsafe {
+            let [a, b, c, d] = first.as_ptr().cast::<[__m512i; 4]>().read_unaligned();
+            let is_upper = _mm512_test_epi32_mask(self.0, _mm512_set1_epi32(64));
+            let lower = _mm512_permutex2var_epi16(a, self.0, b);
+            _mm512_mask_blend_epi32(is_upper, lower, _mm512_permutex2var_epi16(c, self.0, d))
+        })
     }
 }

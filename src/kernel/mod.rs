@@ -113,3 +113,14 @@ fn last_gather_index(bytes: &[u8]) -> Option<u32> {
     let last = bytes.len().checked_sub(size_of::<u32>())? / 2;
     Some(last.min(i32::MAX as usize) as u32)
 }
+
+/// While a gather waits, the processor's own prefetching falls behind.
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+#[inline(always)]
+fn prefetch_after(values: &[u32]) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const AHEAD: usize = 1024;
+    // SAFETY: every x86-64 CPU has the instruction, and it is harmless at any address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().wrapping_add(AHEAD).cast()) }
+}

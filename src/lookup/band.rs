@@ -70,14 +70,22 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
     #[inline(always)]
     fn read_cell<V: Vector>(&self, payload: &[u8], cell: V) -> (V, V) {
         if PLAIN {
-            let (both, byte) = (cell.gather(payload), cell.splat(0xFF));
+            let (both, byte) = (cell.gather_u16(payload), cell.splat(0xFF));
             return (both.and(byte), both.shr(cell.splat(8)).and(byte));
         }
-        let at = cell.shl(cell.splat(self.shape.value_bits / 16));
-        let first = at.gather(payload);
-        let second = match self.shape.value_bits {
-            32 => at.add(cell.splat(2)).gather(payload),
-            bits => first.shr(cell.splat(bits)),
+        let (first, second) = match self.shape.value_bits {
+            32 => {
+                let at = cell.shl(cell.splat(2));
+                (at.gather(payload), at.add(cell.splat(2)).gather(payload))
+            }
+            bits => {
+                let both = if bits == 8 {
+                    cell.gather_u16(payload)
+                } else {
+                    cell.add(cell).gather(payload)
+                };
+                (both, both.shr(cell.splat(bits)))
+            }
         };
         let gap = cell.splat(self.shape.gap_value());
         let largest = gap.sub(cell.splat(1));

@@ -87,18 +87,9 @@ impl<'a> Answers<'a> {
     }
 
     fn distance_lines(&mut self, distances: &[u32]) {
-        let room = self.room(distances.len() * digits::ROOM);
-        let mut used = 0;
-        for &distance in distances {
-            let Some(out) = room[used..].first_chunk_mut() else { break };
-            if distance == UNREACHABLE {
-                *out = *b"-1\n        ";
-                used += b"-1\n".len();
-            } else {
-                used += digits::write(out, distance, b'\n');
-            }
-        }
-        self.len += used;
+        let kernel = self.table.kernel();
+        let out = self.room(distances.len() * digits::ROOM);
+        self.len += kernel.run(digits::DistanceLines { distances, out });
     }
 
     fn raw_distances(&mut self, distances: &[u32]) {

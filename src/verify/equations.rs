@@ -1,8 +1,6 @@
 //! The fast proof. Without free cycles, a column is right exactly when the target's distance is 0
 //! and every other is the least `cost + distance after the move`.
 
-use std::ops::Range;
-
 use crate::kernel::{Job, Kernel};
 use crate::limits;
 use crate::lookup::UNREACHABLE;
@@ -68,23 +66,22 @@ impl Equations<'_> {
         let ceil = |value: i64, by: i64| (value + by - 1).div_euclid(by);
         let from = ceil(first, divisor).max(ceil(min - addend, multiplier));
         let to = ceil(first + least.len() as i64, divisor).min(ceil(max + 1 - addend, multiplier));
-        let mut run = |indices: Range<i64>| {
+        // A move is left out where it stays in place.
+        let runs = match multiplier - divisor {
+            0 if addend == 0 => return,
+            slope if slope != 0 && addend % slope == 0 => {
+                let fixed = -addend / slope;
+                [from..to.min(fixed), from.max(fixed + 1)..to]
+            }
+            _ => [from..to, to..to],
+        };
+        for indices in runs {
             if !indices.is_empty() {
                 let count = (indices.end - indices.start) as usize;
                 let before = &mut least[(divisor * indices.start - first) as usize..];
                 let after = &self.column[(multiplier * indices.start + addend - min) as usize..];
                 relax_run(before, divisor as usize, after, multiplier as usize, count, cost);
             }
-        };
-        // A move is left out where it stays in place.
-        match multiplier - divisor {
-            0 if addend == 0 => {}
-            slope if slope != 0 && addend % slope == 0 => {
-                let fixed = -addend / slope;
-                run(from..to.min(fixed));
-                run(from.max(fixed + 1)..to);
-            }
-            _ => run(from..to),
         }
     }
 }
