@@ -99,6 +99,8 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
 #[inline(always)]
 fn doubling_band<V: Vector>(n: V, k: V) -> Band<V> {
     let band = k.max(n).float_bits().sub(n.float_bits()).shr(n.splat(MANTISSA_BITS));
+    // Changes nothing within the range, but spares every shift a check.
+    let band = band.and(n.splat(u32::BITS - 1));
     let high = k.shr(band);
     Band { cell: doubling_cell(band, k), high, below: high.shr(n.splat(1)) }
 }

@@ -131,8 +131,9 @@ impl<'a> Source<'a> {
             Framing::Lines(quoting) => text::whole_lines(bytes, quoting),
         };
         if whole == 0 {
-            self.in_long_line = bytes.len() > limits::LINE_BYTES;
-            return self.in_long_line;
+            let is_too_long = bytes.len() > limits::LINE_BYTES;
+            self.in_long_line |= is_too_long;
+            return is_too_long;
         }
         self.after_cr = matches!(self.framing, Framing::Lines(_)) && bytes[whole - 1] == b'\r';
         self.carried.extend_from_slice(&bytes[whole..]);

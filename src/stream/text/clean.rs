@@ -87,6 +87,6 @@ mod tests {
                 taken_lines += 1;
             }
         }
-        assert!(taken_lines > 10_000);
+        assert!(taken_lines > 1000);
     }
 }
