@@ -2,6 +2,10 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod fixtures;
+pub mod format_reader;
+pub mod fuzz;
+pub mod pieces;
 pub mod random;
 pub mod reference;
 

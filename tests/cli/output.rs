@@ -1,0 +1,80 @@
+//! The output formats, and `--output`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn every_format_for_a_reachable_and_an_unreachable_target() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --moves +1,*2:3 --max 20 --output t.hst").success();
+    for (arguments, expected) in [
+        ("query", "4\n-1\n"),
+        ("path", "4\n5 10 11\n-1\n\n"),
+        ("count", "4\n1\n-1\n0\n"),
+        ("query --format csv", "n,k,distance\n5,11,4\n9,2,\n"),
+        ("path --format csv", "n,k,distance,path\n5,11,4,5 10 11\n9,2,,\n"),
+        ("count --format csv", "n,k,distance,count\n5,11,4,1\n9,2,,0\n"),
+        ("query --format json", "{'n':5,'k':11,'distance':4}\n{'n':9,'k':2,'distance':null}\n"),
+        (
+            "path --format json",
+            "{'n':5,'k':11,'distance':4,'path':[5,10,11],'moves':['*2','+1']}\n\
+             {'n':9,'k':2,'distance':null,'path':null,'moves':null}\n",
+        ),
+        (
+            "count --format json",
+            "{'n':5,'k':11,'distance':4,'count':1}\n{'n':9,'k':2,'distance':null,'count':0}\n",
+        ),
+    ] {
+        let outcome = sandbox.feed(&format!("{arguments} --table t.hst"), "5 11\n9 2\n");
+        assert_eq!(outcome.success(), expected.replace('\'', "\""));
+    }
+    let records = [5_u32, 11, 9, 2].map(u32::to_le_bytes).concat();
+    let outcome = sandbox.feed("query --table t.hst --input-format u32le --format u32le", records);
+    assert_eq!(outcome.stdout, [4, u32::MAX].map(u32::to_le_bytes).concat());
+}
+
+#[test]
+fn an_infinite_count_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --moves +1:0,-1:0 --max 20 --output t.hst").success();
+    assert_eq!(sandbox.run("count 3 5 --table t.hst").success(), "0\ninfinite\n");
+    assert!(
+        sandbox
+            .run("count 3 5 --table t.hst --format json")
+            .success()
+            .ends_with(":\"infinite\"}\n")
+    );
+    assert_eq!(sandbox.run("path 3 5 --table t.hst").success(), "0\n3 4 5\n");
+}
+
+#[test]
+fn output_goes_to_a_file() {
+    let sandbox = Sandbox::new();
+    for (input, expected) in [("5 17\n6 3\n", "4\n3\n"), ("5 17\n", "4\n"), ("", "")] {
+        assert_eq!(sandbox.feed("query --output out.txt", input).success(), "");
+        assert_eq!(sandbox.read("out.txt"), expected.as_bytes());
+    }
+    sandbox.feed("query --output out.txt", "5 17\n5 x\n").fails(&["line 2"]);
+    assert_eq!(sandbox.read("out.txt"), b"4\n");
+    sandbox.feed("query --output out.txt", "PK\x03\x04").fails(&["workbook"]);
+    assert_eq!(sandbox.read("out.txt"), b"4\n");
+    sandbox.run("query 5 17 --output gone/out.txt").fails(&["gone/out.txt", "cannot write"]);
+}
+
+#[test]
+fn output_refuses_to_be_the_input_or_the_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pairs.txt", "5 17\n");
+    sandbox.write("t.hst", hideseek::classic().as_bytes());
+    std::fs::hard_link(sandbox.path("pairs.txt"), sandbox.path("alias.txt")).unwrap();
+    sandbox.run("query --input pairs.txt --output ./pairs.txt").misused(&["is the input"]);
+    sandbox
+        .run("query --input pairs.txt --output alias.txt")
+        .misused(&["alias.txt", "is the input"]);
+    sandbox.run("query 5 17 --table t.hst --output t.hst").misused(&["is the table"]);
+    if cfg!(unix) {
+        sandbox.shell("$HIDESEEK query --output pairs.txt < pairs.txt").misused(&["is the input"]);
+        sandbox.shell("$HIDESEEK query --input pairs.txt >> pairs.txt").misused(&["is the input"]);
+    }
+    assert_eq!(sandbox.read("pairs.txt"), b"5 17\n");
+    assert!(sandbox.read("t.hst") == hideseek::classic().as_bytes());
+}

@@ -1,0 +1,122 @@
+//! Runs the binary in a folder of its own.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_hideseek");
+
+pub struct Sandbox(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn files(&self) -> Vec<String> {
+        let names = fs::read_dir(&self.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<String> = names.collect();
+        names.sort();
+        names
+    }
+
+    fn start(&self, command: &mut Command) -> Child {
+        command
+            .current_dir(&self.0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command.spawn().unwrap()
+    }
+
+    /// `arguments` are separated by spaces.
+    pub fn spawn(&self, arguments: &str) -> Child {
+        self.start(Command::new(BINARY).args(arguments.split_whitespace()))
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+        Outcome::of(self.spawn(arguments), input.as_ref())
+    }
+
+    /// Runs a script in which `$HIDESEEK` is the binary.
+    pub fn shell(&self, script: &str) -> Outcome {
+        Outcome::of(
+            self.start(Command::new("bash").args(["-c", script]).env("HIDESEEK", BINARY)),
+            b"",
+        )
+    }
+}
+
+impl Outcome {
+    pub fn of(mut child: Child, input: &[u8]) -> Self {
+        let stdin = child.stdin.take();
+        let output = std::thread::scope(|scope| {
+            // The child may stop reading early.
+            scope.spawn(|| stdin.map(|mut stdin| stdin.write_all(input)));
+            child.wait_with_output().unwrap()
+        });
+        Self {
+            status: output.status.code(),
+            stdout: output.stdout,
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(&self.stdout).into()
+    }
+
+    /// The output of a run that succeeded in silence.
+    #[track_caller]
+    pub fn success(&self) -> String {
+        assert_eq!((self.status, self.stderr.as_str()), (Some(0), ""));
+        self.text()
+    }
+
+    /// Status 1 with a single line that says each of `parts`.
+    #[track_caller]
+    pub fn fails(&self, parts: &[&str]) -> &Self {
+        assert_eq!(self.stderr.lines().count(), 1, "{}", self.stderr);
+        self.ends(1, parts)
+    }
+
+    #[track_caller]
+    pub fn misused(&self, parts: &[&str]) {
+        assert_eq!(self.ends(2, parts).text(), "");
+    }
+
+    #[track_caller]
+    pub fn ends(&self, status: i32, parts: &[&str]) -> &Self {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
+        parts
+            .iter()
+            .for_each(|part| assert!(self.stderr.contains(part), "no {part:?} in {}", self.stderr));
+        self
+    }
+}

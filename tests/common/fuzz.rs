@@ -1,0 +1,85 @@
+//! What must hold for any bytes at all. The fuzzer and the seeded tests share these.
+
+use hideseek::stream::{InputFormat, OutputFormat, Question, Stream};
+use hideseek::{Generator, Kernel, Rules, Table, Verifier};
+
+use super::format_reader::Reader;
+use super::pieces::run_in_pieces;
+
+/// Loads the bytes as they are, and then with the length that their header implies.
+pub fn table(bytes: &[u8]) {
+    if let Ok(table) = Table::from_bytes(bytes) {
+        query(&table);
+    }
+    let mut bytes = bytes.to_vec();
+    bytes.resize(bytes.len().max(64), 0);
+    let Some(length) = Reader(&bytes).length().filter(|&length| length < 1 << 16) else { return };
+    bytes.resize(length as usize, 0xA5);
+    bytes[12..20].copy_from_slice(&length.to_le_bytes());
+    // Exactly as long as the table, so that a sanitizer sees a read past its end.
+    let bytes = bytes.into_boxed_slice();
+    if let Ok(table) = Table::from_bytes_skipping_checksum(&bytes) {
+        query(&table);
+    }
+}
+
+fn query(table: &Table) {
+    let (min, span) = (table.rules().min(), table.rules().positions() as u32);
+    let spread =
+        |step: u32| (0..37).map(|i| min + (span - 1 + i * step) % span).collect::<Vec<_>>();
+    let (starts, mut targets, mut out) = (spread(1), spread(4_000_037), [0; 37]);
+    for table in Kernel::ALL.iter().filter_map(|&kernel| table.with_kernel(kernel)) {
+        table.distances_into(&starts, &targets, &mut out).unwrap();
+        table.distances_into(&targets, &starts, &mut out).unwrap();
+        let kept = std::mem::replace(&mut targets[3], u32::MAX);
+        assert!(table.distances_into(&starts, &targets, &mut out).is_err());
+        targets[3] = kept;
+    }
+    // A route may visit every position, which would only slow the fuzzer.
+    if span > 300 {
+        return;
+    }
+    for (&start, &target) in starts.iter().zip(&targets).take(6) {
+        let steps = table.path(start, target).unwrap().map_or(0, Iterator::count);
+        assert!(steps <= span as usize, "a route repeats a position");
+        drop(table.count(start, target));
+    }
+    let _ = Verifier::new(table).threads(1).verify();
+}
+
+/// The first two bytes give a range. A list that parses prints as itself and gives a right table.
+pub fn moves(bytes: &[u8]) {
+    let [min, span, text @ ..] = bytes else { return };
+    let range = u32::from(min % 16)..=u32::from(min % 16 + span % 64);
+    match Rules::new(&String::from_utf8_lossy(text), range.clone()) {
+        Err(error) => assert_eq!(error.to_string().lines().count(), 1),
+        Ok(rules) => {
+            assert_eq!(Rules::new(rules.to_string().split(' ').next().unwrap(), range), Ok(rules));
+            if let Ok(table) = Generator::new(rules).threads(1).generate() {
+                let table = Table::from_bytes(table.as_bytes()).unwrap();
+                Verifier::new(&table).threads(1).verify().unwrap();
+            }
+        }
+    }
+}
+
+/// The first two bytes give the settings. Neither the answers nor the errors depend on where the
+/// input is cut.
+pub fn text(bytes: &[u8]) {
+    let &[settings, piece, ref input @ ..] = bytes else { return };
+    let stream = || {
+        let stream = Stream::new(hideseek::classic()).threads(1).keep_going(settings & 1 == 1);
+        match settings / 2 % 8 {
+            0 => stream.columns("2", "1"),
+            1 => stream.columns("a", "3"),
+            2 => stream.input_format(InputFormat::U32Le).output_format(OutputFormat::U32Le),
+            3 if input.len() < 12 => {
+                stream.question(Question::Path).output_format(OutputFormat::Json)
+            }
+            _ => stream.output_format(OutputFormat::Csv),
+        }
+    };
+    let whole = run_in_pieces(stream(), input, || usize::MAX);
+    assert_eq!(whole, run_in_pieces(stream(), input, || usize::from(piece % 32)));
+    assert!(whole.1.iter().all(|message| message.lines().count() == 1));
+}
