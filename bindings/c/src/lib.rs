@@ -1,0 +1,209 @@
+//! The C interface. The comments on the exported items become `include/hideseek.h`.
+
+mod pointers;
+mod status;
+
+use std::ffi::c_char;
+use std::path::Path;
+use std::ptr;
+
+use hideseek::{FileError, Table};
+
+use pointers::{bad_argument, input, output};
+pub use status::HideseekStatus;
+use status::{Failure, guard};
+
+/// The distance of a target that cannot be reached.
+pub const HIDESEEK_UNREACHABLE: u32 = 0xFFFF_FFFF;
+
+/// A distance table. Any number of threads may use one at once.
+// C only ever holds a pointer, which is really to a `Table`.
+pub struct HideseekTable(());
+
+/// The built-in table for +1, -1 and *2 on 0..=100000. It is never null and needs no closing.
+#[unsafe(no_mangle)]
+pub extern "C" fn hideseek_classic() -> *const HideseekTable {
+    ptr::from_ref(hideseek::classic()).cast()
+}
+
+/// Reads a table file into memory and sets `*table`, which is null after a failure.
+///
+/// # Safety
+///
+/// `path` is a NUL-terminated string, and `table` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_open(
+    path: *const c_char,
+    table: *mut *mut HideseekTable,
+) -> HideseekStatus {
+    // SAFETY: the caller makes the same promises.
+    unsafe { open_with(|path| Table::read(path), path, table) }
+}
+
+/// Like `hideseek_open`, but maps the file instead of copying it.
+///
+/// # Safety
+///
+/// As for `hideseek_open`. Also, nothing may write to the file or truncate it until the table is
+/// closed; replacing it by a rename is safe.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_map(
+    path: *const c_char,
+    table: *mut *mut HideseekTable,
+) -> HideseekStatus {
+    // SAFETY: the caller makes the same promises.
+    unsafe { open_with(|path| Table::map(path), path, table) }
+}
+
+/// Frees a table. Null and the classic table are left alone.
+///
+/// # Safety
+///
+/// `table` came from this library, and is not in use or used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_close(table: *const HideseekTable) {
+    if !table.is_null() && table != hideseek_classic() {
+        // SAFETY: every other table is a box made by `open_with`.
+        drop(unsafe { Box::from_raw(table.cast::<Table<'static>>().cast_mut()) });
+    }
+}
+
+/// Sets `*min` and `*max` to the table's lowest and highest position.
+///
+/// # Safety
+///
+/// `table` is open, and `min` and `max` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_range(
+    table: *const HideseekTable,
+    min: *mut u32,
+    max: *mut u32,
+) -> HideseekStatus {
+    // SAFETY: the caller promises valid pointers.
+    guard(|| unsafe {
+        let rules = borrow(table)?.rules();
+        output("min", min, 1)?[0] = rules.min();
+        output("max", max, 1)?[0] = rules.max();
+        Ok(())
+    })
+}
+
+/// Sets `*distance` to the distance from `start` to `target`, or `HIDESEEK_UNREACHABLE`.
+///
+/// # Safety
+///
+/// `table` is open, and `distance` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_distance(
+    table: *const HideseekTable,
+    start: u32,
+    target: u32,
+    distance: *mut u32,
+) -> HideseekStatus {
+    guard(|| {
+        // SAFETY: the caller promises valid pointers.
+        let (table, distance) = unsafe { (borrow(table)?, output("distance", distance, 1)?) };
+        distance[0] = table.distance(start, target)?.unwrap_or(HIDESEEK_UNREACHABLE);
+        Ok(())
+    })
+}
+
+/// Sets `distances[i]` for each of `count` pairs. After `HIDESEEK_STATUS_OUT_OF_RANGE` the message
+/// names the index, and only the distances before it are right.
+///
+/// # Safety
+///
+/// `table` is open, and each array has `count` elements.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_distances(
+    table: *const HideseekTable,
+    starts: *const u32,
+    targets: *const u32,
+    count: usize,
+    distances: *mut u32,
+) -> HideseekStatus {
+    guard(|| {
+        // SAFETY: the caller promises valid pointers.
+        let (table, starts, targets) = unsafe {
+            (borrow(table)?, input("starts", starts, count)?, input("targets", targets, count)?)
+        };
+        let overlaps =
+            |array: &[u32]| array.as_ptr().addr().abs_diff(distances.addr()) < size_of_val(array);
+        if overlaps(starts) || overlaps(targets) {
+            return Err(bad_argument("distances", "overlaps `starts` or `targets`"));
+        }
+        // SAFETY: the caller promises the room, and the other arrays lie elsewhere.
+        let distances = unsafe { output("distances", distances, count)? };
+        Ok(table.distances_into(starts, targets, distances)?)
+    })
+}
+
+/// Writes the positions of one shortest route, both ends included, and sets `*length` to their
+/// number: 0 if there is no route. If that is above `capacity`, only the first are written and the
+/// status is `HIDESEEK_STATUS_BUFFER_TOO_SMALL`, so a capacity of 0 asks for the length.
+///
+/// # Safety
+///
+/// `table` is open, `positions` has room for `capacity` elements, and `length` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_route(
+    table: *const HideseekTable,
+    start: u32,
+    target: u32,
+    positions: *mut u32,
+    capacity: usize,
+    length: *mut usize,
+) -> HideseekStatus {
+    guard(|| {
+        // SAFETY: the caller promises valid pointers.
+        let (table, positions, length) = unsafe {
+            (
+                borrow(table)?,
+                output("positions", positions, capacity)?,
+                &mut output("length", length, 1)?[0],
+            )
+        };
+        *length = 0;
+        let Some(path) = table.path(start, target)? else { return Ok(()) };
+        for position in
+            [Ok(start)].into_iter().chain(path.map(|step| step.map(|step| step.position)))
+        {
+            let position = position?;
+            if let Some(slot) = positions.get_mut(*length) {
+                *slot = position;
+            }
+            *length += 1;
+        }
+        if *length > capacity {
+            let message =
+                format!("the route has {length} positions, and the buffer holds {capacity}");
+            return Err(Failure::new(HideseekStatus::BufferTooSmall, message));
+        }
+        Ok(())
+    })
+}
+
+/// # Safety
+///
+/// As for `hideseek_open`.
+unsafe fn open_with(
+    open: impl FnOnce(&Path) -> Result<Table<'static>, FileError>,
+    path: *const c_char,
+    table: *mut *mut HideseekTable,
+) -> HideseekStatus {
+    // SAFETY: the caller promises valid pointers.
+    guard(|| unsafe {
+        let table = &mut output("table", table, 1)?[0];
+        *table = ptr::null_mut();
+        *table = Box::into_raw(Box::new(open(pointers::path(path)?)?)).cast();
+        Ok(())
+    })
+}
+
+/// # Safety
+///
+/// Unless null, `table` came from this library and stays open during `'a`.
+unsafe fn borrow<'a>(table: *const HideseekTable) -> Result<&'a Table<'static>, Failure> {
+    // SAFETY: the caller's promise.
+    Ok(&unsafe { input("table", table.cast::<Table<'static>>(), 1) }?[0])
+}

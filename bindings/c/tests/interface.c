@@ -1,0 +1,76 @@
+// Uses the whole header, as C and as C++. It runs from the repository's root.
+#undef NDEBUG
+#include <assert.h>
+#include <string.h>
+
+#include "hideseek.h"
+
+#define FAILS(call, status, words) \
+    assert((call) == HIDESEEK_STATUS_##status && strstr(hideseek_last_error(), words))
+#define OK(call) assert((call) == HIDESEEK_STATUS_OK)
+
+static void distances(const hideseek_table *table) {
+    uint32_t starts[40], targets[40], out[40], one;
+    for (uint32_t i = 0; i < 40; i++) starts[i] = i, targets[i] = 17;
+    OK(hideseek_distances(table, starts, targets, 40, out));
+    for (uint32_t i = 0; i < 40; i++) {
+        OK(hideseek_distance(table, i, 17, &one));
+        assert(one == out[i]);
+    }
+    assert(out[5] == 4 && out[39] == 22);
+    OK(hideseek_distances(table, NULL, NULL, 0, NULL));
+
+    FAILS(hideseek_distance(table, 5, 100001, &one), OUT_OF_RANGE, "100001");
+    FAILS(hideseek_distance(NULL, 5, 17, &one), BAD_ARGUMENT, "`table` is null");
+    FAILS(hideseek_distance(table, 5, 17, NULL), BAD_ARGUMENT, "`distance` is null");
+    FAILS(hideseek_distances(table, NULL, targets, 40, out), BAD_ARGUMENT, "`starts` is null");
+    FAILS(hideseek_distances(table, starts, NULL, 40, out), BAD_ARGUMENT, "`targets` is null");
+    FAILS(hideseek_distances(table, starts, targets, 40, NULL), BAD_ARGUMENT, "`distances` is null");
+    FAILS(hideseek_distances(table, starts, targets, 9, starts + 8), BAD_ARGUMENT, "overlaps");
+    FAILS(hideseek_distances(table, starts, targets, SIZE_MAX, out), BAD_ARGUMENT, "that long");
+    starts[21] = UINT32_MAX;
+    FAILS(hideseek_distances(table, starts, targets, 40, out), OUT_OF_RANGE, "index 21");
+}
+
+static void routes(const hideseek_table *table) {
+    const uint32_t expected[5] = {5, 4, 8, 16, 17};
+    uint32_t positions[5] = {0};
+    size_t length;
+    FAILS(hideseek_route(table, 5, 17, NULL, 0, &length), BUFFER_TOO_SMALL, "5 positions");
+    FAILS(hideseek_route(table, 5, 17, positions, 4, &length), BUFFER_TOO_SMALL, "holds 4");
+    assert(length == 5 && positions[4] == 0);
+    OK(hideseek_route(table, 5, 17, positions, 5, &length));
+    assert(length == 5 && memcmp(positions, expected, sizeof expected) == 0);
+    FAILS(hideseek_route(table, 5, 17, NULL, 5, &length), BAD_ARGUMENT, "`positions` is null");
+    FAILS(hideseek_route(table, 5, 17, positions, 5, NULL), BAD_ARGUMENT, "`length` is null");
+}
+
+static void files(hideseek_status (*open)(const char *, hideseek_table **)) {
+    hideseek_table *table;
+    uint32_t min, max, distance;
+    size_t length;
+    OK(open("tests/fixtures/v1-directory-folded.hst", &table));
+    OK(hideseek_range(table, &min, &max));
+    OK(hideseek_distance(table, 3, 9, &distance));
+    OK(hideseek_route(table, 3, 9, NULL, 0, &length));
+    assert(min == 1 && max == 70 && distance == HIDESEEK_UNREACHABLE && length == 0);
+    FAILS(hideseek_range(table, NULL, &max), BAD_ARGUMENT, "`min` is null");
+    hideseek_close(table);
+
+    FAILS(open("missing.hst", &table), IO, "missing.hst");
+    assert(table == NULL);
+    FAILS(open("Cargo.toml", &table), BAD_TABLE, "not a hideseek table");
+    FAILS(open(NULL, &table), BAD_ARGUMENT, "`path` is null");
+    FAILS(open("Cargo.toml", NULL), BAD_ARGUMENT, "`table` is null");
+}
+
+int main(void) {
+    assert(strcmp(hideseek_last_error(), "") == 0);
+    hideseek_close(NULL);
+    hideseek_close(hideseek_classic());
+    distances(hideseek_classic());
+    routes(hideseek_classic());
+    files(hideseek_open);
+    files(hideseek_map);
+    return 0;
+}

@@ -1,0 +1,88 @@
+//! Batch lookups from NumPy arrays of any width and stride, a cache-sized block at a time.
+
+use hideseek::{QueryError, Table};
+use numpy::PyReadonlyArray1;
+use numpy::ndarray::{ArrayView1, Axis};
+use pyo3::FromPyObject;
+
+const BLOCK: usize = 1024;
+
+/// The package widens narrower integers.
+#[derive(FromPyObject)]
+pub enum Positions<'py> {
+    U32(PyReadonlyArray1<'py, u32>),
+    I64(PyReadonlyArray1<'py, i64>),
+    I32(PyReadonlyArray1<'py, i32>),
+    U64(PyReadonlyArray1<'py, u64>),
+}
+
+impl Positions<'_> {
+    pub fn column(&self) -> Box<dyn Column + '_> {
+        match self {
+            Self::U32(array) => Box::new(array.as_array()),
+            Self::I64(array) => Box::new(array.as_array()),
+            Self::I32(array) => Box::new(array.as_array()),
+            Self::U64(array) => Box::new(array.as_array()),
+        }
+    }
+}
+
+pub trait Column: Sync {
+    fn len(&self) -> usize;
+
+    /// The values from `first` on, as many as `scratch` holds and in it if they need converting.
+    fn block<'a>(&'a self, first: usize, scratch: &'a mut [u32]) -> &'a [u32];
+}
+
+trait Integer: Copy + Sync + TryInto<u32> {
+    fn as_positions(_: &[Self]) -> Option<&[u32]> {
+        None
+    }
+}
+
+impl Integer for i32 {}
+impl Integer for i64 {}
+impl Integer for u64 {}
+impl Integer for u32 {
+    fn as_positions(values: &[u32]) -> Option<&[u32]> {
+        Some(values)
+    }
+}
+
+impl<T: Integer> Column for ArrayView1<'_, T> {
+    fn len(&self) -> usize {
+        self.dim()
+    }
+
+    fn block<'a>(&'a self, first: usize, scratch: &'a mut [u32]) -> &'a [u32] {
+        // What is no `u32` becomes one that no table has, so it is refused and never wraps.
+        let narrow = |(slot, &value): (&mut u32, &T)| *slot = value.try_into().unwrap_or(u32::MAX);
+        let block = self.slice_axis(Axis(0), (first..first + scratch.len()).into());
+        match block.to_slice() {
+            Some(values) => match T::as_positions(values) {
+                Some(positions) => return positions,
+                None => scratch.iter_mut().zip(values).for_each(narrow),
+            },
+            None => scratch.iter_mut().zip(block).for_each(narrow),
+        }
+        scratch
+    }
+}
+
+/// Returns the index of the first pair that is out of range, if any is.
+pub fn distances_into(
+    table: &Table<'_>,
+    starts: &dyn Column,
+    targets: &dyn Column,
+    out: &mut [u32],
+) -> Option<usize> {
+    let (mut start_scratch, mut target_scratch) = ([0; BLOCK], [0; BLOCK]);
+    (0..).step_by(BLOCK).zip(out.chunks_mut(BLOCK)).find_map(|(first, out)| {
+        let starts = starts.block(first, &mut start_scratch[..out.len()]);
+        let targets = targets.block(first, &mut target_scratch[..out.len()]);
+        table.distances_into(starts, targets, out).err().map(|error| match error {
+            QueryError::OutOfRange { index: Some(index), .. } => first + index,
+            _ => first,
+        })
+    })
+}
