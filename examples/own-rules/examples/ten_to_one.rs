@@ -1,0 +1,3 @@
+fn main() {
+    println!("{:?}", own_rules::TABLE.distance(10, 1));
+}
