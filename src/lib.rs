@@ -79,3 +79,7 @@ pub use {
     route::{Path, Step},
     verify::{Verifier, VerifyError},
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
