@@ -1,11 +1,9 @@
 //! Runs one algorithm with the vectors of this CPU.
 
-#[cfg(target_arch = "x86_64")]
+// Targets for operating-system kernels are x86-64 yet forbid vector registers.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx512;
+mod x86;
 
 use core::fmt;
 
@@ -42,19 +40,6 @@ pub(crate) trait Job {
     fn run<V: Vector>(self, zero: V) -> Self::Output;
 }
 
-#[cfg(target_arch = "x86_64")]
-macro_rules! cpu_has {
-    ($feature:tt) => {{
-        #[cfg(feature = "std")]
-        let found = std::is_x86_feature_detected!($feature);
-        #[cfg(not(feature = "std"))]
-        let found = cfg!(target_feature = $feature);
-        found
-    }};
-}
-#[cfg(target_arch = "x86_64")]
-use cpu_has;
-
 impl Kernel {
     /// Every kernel, narrowest first, whether or not this CPU supports it.
     pub const ALL: &'static [Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
@@ -67,10 +52,10 @@ impl Kernel {
     /// Whether this CPU can run the kernel.
     pub fn is_supported(self) -> bool {
         match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => avx2::is_supported(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => avx512::is_supported(),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx2 => x86::avx2::is_supported(),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx512 => x86::avx512::is_supported(),
             _ => self == Self::Portable,
         }
     }
@@ -86,10 +71,10 @@ impl Kernel {
 
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => avx2::run(job),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => avx512::run(job),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx2 => x86::avx2::run(job),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx512 => x86::avx512::run(job),
             _ => run_portable(job),
         }
     }
@@ -104,23 +89,4 @@ impl fmt::Display for Kernel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// The highest index at which a gather may read. The instruction takes indices as signed.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-fn last_gather_index(bytes: &[u8]) -> Option<u32> {
-    let last = bytes.len().checked_sub(size_of::<u32>())? / 2;
-    Some(last.min(i32::MAX as usize) as u32)
-}
-
-/// While a gather waits, the processor's own prefetching falls behind.
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-#[inline(always)]
-fn prefetch_after(values: &[u32]) {
-    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-    const AHEAD: usize = 1024;
-    // SAFETY: every x86-64 CPU has the instruction, and it is harmless at any address.
-    unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().wrapping_add(AHEAD).cast()) }
 }

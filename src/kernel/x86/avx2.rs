@@ -2,14 +2,15 @@
 
 use core::arch::x86_64::*;
 
-use super::{Job, cpu_has, run_portable};
+use super::cpu_has;
+use crate::kernel::{Job, run_portable};
 use crate::vector::Vector;
 
-pub(super) fn is_supported() -> bool {
+pub(in crate::kernel) fn is_supported() -> bool {
     cpu_has!("avx2")
 }
 
-pub(super) fn run<J: Job>(job: J) -> J::Output {
+pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
     #[target_feature(enable = "avx2")]
     fn run_enabled<J: Job>(job: J) -> J::Output {
         job.run(Lanes(_mm256_setzero_si256()))

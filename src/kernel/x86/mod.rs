@@ -1,0 +1,31 @@
+//! The kernels for x86-64, and what they share.
+
+pub(super) mod avx2;
+pub(super) mod avx512;
+
+macro_rules! cpu_has {
+    ($feature:tt) => {{
+        #[cfg(feature = "std")]
+        let found = std::is_x86_feature_detected!($feature);
+        #[cfg(not(feature = "std"))]
+        let found = cfg!(target_feature = $feature);
+        found
+    }};
+}
+use cpu_has;
+
+/// The highest index at which a gather may read. The instruction takes indices as signed.
+#[inline(always)]
+fn last_gather_index(bytes: &[u8]) -> Option<u32> {
+    let last = bytes.len().checked_sub(size_of::<u32>())? / 2;
+    Some(last.min(i32::MAX as usize) as u32)
+}
+
+/// While a gather waits, the processor's own prefetching falls behind.
+#[inline(always)]
+fn prefetch_after(values: &[u32]) {
+    use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const AHEAD: usize = 1024;
+    // SAFETY: every x86-64 CPU has the instruction, and it is harmless at any address.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(values.as_ptr().wrapping_add(AHEAD).cast()) }
+}
