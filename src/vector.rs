@@ -145,4 +145,9 @@ impl Vector for u32 {
             _ => 0,
         }
     }
+
+    #[inline(always)]
+    fn gather_u16(self, bytes: &[u8]) -> Self {
+        bytes.as_chunks().0.get(self as usize).map_or(0, |&pair| u16::from_le_bytes(pair).into())
+    }
 }

@@ -7,8 +7,6 @@ use crate::kernel::Job;
 use crate::limits;
 use crate::vector::Vector;
 
-const MANTISSA_BITS: u32 = f32::MANTISSA_DIGITS - 1;
-
 /// `DOUBLING` finds the band by shifts rather than in a directory. `PLAIN` leaves out the work
 /// that unit steps and one-byte values without gaps do not need.
 #[derive(Clone, Copy)]
@@ -42,7 +40,10 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
         let (from_high, from_low) = self.read_cell(payload, band.cell);
         let low = band.below.add(one);
         if PLAIN {
-            return from_high.add(n.gap(band.high)).min(from_low.add(n.gap(low)));
+            // From the nearest start within the band, each end lies in a known direction.
+            let inside = n.max(one).min(k);
+            let by_high = from_high.add(band.high).sub(inside);
+            return by_high.min(from_low.add(inside).sub(low)).add(n.gap(inside));
         }
         let low = low.max(n.splat(self.shape.rules.lowest));
         let by_high = saturating_add(from_high, self.walks.cost(n, band.high));
@@ -98,7 +99,7 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
 /// exponents, and borrows exactly when the mantissa of `n` is the larger.
 #[inline(always)]
 fn doubling_band<V: Vector>(n: V, k: V) -> Band<V> {
-    let band = k.max(n).float_bits().sub(n.float_bits()).shr(n.splat(MANTISSA_BITS));
+    let band = k.float_bits().sub(n.min(k).float_bits()).shr(n.splat(f32::MANTISSA_DIGITS - 1));
     // Changes nothing within the range, but spares every shift a check.
     let band = band.and(n.splat(u32::BITS - 1));
     let high = k.shr(band);
