@@ -1,5 +1,7 @@
 //! The embedded table, the ways to open a file, and the kernels.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use std::collections::VecDeque;

@@ -1,5 +1,7 @@
 //! Damaged files are refused, and wrong ones are found out.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::fixtures::FIXTURES;

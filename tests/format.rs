@@ -1,5 +1,7 @@
 //! The file format: old files keep opening, and its description is enough to read it.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::fixtures::FIXTURES;

@@ -1,5 +1,7 @@
 //! Quick, seeded runs of the fuzzer's checks.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::fixtures::FIXTURES;

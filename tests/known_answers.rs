@@ -1,5 +1,7 @@
 //! Answers known from elsewhere: the judges' samples, and pairs that trip up wrong solutions.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 /// Start, target, distance and, where it is known, the number of routes.

@@ -1,5 +1,7 @@
 //! Random rule sets against the reference: every pair, route and count.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::random::{any_puzzle, band_puzzle};

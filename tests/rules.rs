@@ -1,5 +1,7 @@
 //! Move lists, presets, and what particular rules give.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::reference::Puzzle;

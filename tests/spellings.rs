@@ -1,5 +1,7 @@
 //! Any spelling of the same pairs, cut anywhere, on any number of threads, gets the same answers.
 
+#![cfg(feature = "cli")]
+
 mod common;
 
 use common::pieces::run_in_pieces;

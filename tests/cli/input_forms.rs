@@ -115,7 +115,7 @@ fn headers() {
             ],
         );
     }
-    check("", &["n,from,to\n1,5,17\n2,0,100000\n"]);
+    check("", &["n,from,to\n1,5,17\n2,0,100000\n", "n,k,note\n5,17,a\0b\n0,100000,c\n"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The real binary, as a process.
 
+#![cfg(feature = "cli")]
+
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;

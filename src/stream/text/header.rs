@@ -71,7 +71,6 @@ impl Header {
                 is_indented,
             };
             let found = match columns {
-                _ if names.len() < 2 => Ok(None),
                 Some(columns) => chosen_ends(&names, columns),
                 None => named_ends(&names, delimiter),
             };
@@ -143,10 +142,15 @@ fn named_ends(names: &[String], delimiter: Delimiter) -> Result<Option<[usize; 2
     }
     let [starts, targets] =
         [0, 1].map(|end| indices(names, |name| FAMILIES.iter().any(|family| family[end] == name)));
-    // In `target,other` the order of the columns cannot be trusted.
-    let is_half_named = names.len() == 2
-        && delimiter != Delimiter::Spaces
-        && matches!((&starts[..], &targets[..]), ([1], []) | ([], [0]));
+    // `target,other` may be in either order, and `n` alone or `id,k` lacks an end.
+    let is_index = |name: &String| ["", "#", "id", "index"].contains(&name.as_str());
+    let is_half_named = match (names, &starts[..], &targets[..]) {
+        ([_], [_], []) | ([_], [], [_]) => delimiter == Delimiter::Spaces,
+        _ if delimiter == Delimiter::Spaces => false,
+        ([_, _], [1], []) | ([_, _], [], [0]) => true,
+        ([first, _], [], [1]) => is_index(first),
+        _ => false,
+    };
     match found[..] {
         [ends] => Ok(Some(ends)),
         [] if !is_half_named => one_of_each(&starts, &targets),

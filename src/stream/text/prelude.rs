@@ -67,13 +67,12 @@ impl Reader<'_> {
     /// The dialect, if `line` is the row that settles it.
     fn judge(&mut self, line: &[u8]) -> Result<Option<Dialect>, StreamError> {
         let fields: Vec<&[u8]> = split_loosely(line).collect();
-        let is_binary = line.iter().any(|byte| matches!(byte, 0..=8));
-        if is_binary {
-            return Err(StreamError::NotText { advice: encoding::BINARY });
-        }
         let is_row = !fields.is_empty() || line.len() > limits::LINE_BYTES;
         if is_row && let Some(dialect) = self.header.and_then(|header| header.dialect(line)) {
             return Ok(Some(dialect));
+        }
+        if line.iter().any(|byte| matches!(byte, 0..=8)) {
+            return Err(StreamError::NotText { advice: encoding::BINARY });
         }
         if line.len() > limits::LINE_BYTES {
             return self.dialect_without_header(line, &fields).map(Some);

@@ -25,7 +25,9 @@ pub(super) fn looks_like_data(fields: &[&[u8]]) -> bool {
 
 fn begins_as_number(field: &[u8]) -> bool {
     let text = unquote(field);
-    matches!(text, [b'0'..=b'9', ..] | [b'+' | b'-' | b'.', b'0'..=b'9', ..]) && !is_date(text)
+    // Digits of any script count, such as the full-width ones of an East Asian keyboard.
+    let begins_with_digit = String::from_utf8_lossy(text).starts_with(char::is_numeric);
+    (begins_with_digit || matches!(text, [b'+' | b'-' | b'.', b'0'..=b'9', ..])) && !is_date(text)
 }
 
 fn is_date(text: &[u8]) -> bool {
