@@ -22,16 +22,29 @@ pub(crate) fn describe_too_many(f: &mut fmt::Formatter<'_>, threads: usize) -> f
     write!(f, "{threads} threads are too many; the limit is {}", limits::THREADS)
 }
 
-/// Runs `work` on this thread and `threads - 1` others, or fewer if the system refuses them.
+/// Runs `work` on this thread and `threads - 1` others, or fewer if the system is short of room.
 pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
+    const STACK_BYTES: usize = 512 << 10;
+    // Under a cap on address space, threads could take it all and leave none for their work.
+    const SPARE_BYTES: usize = 192 << 20;
     thread::scope(|scope| {
         for _ in 1..threads {
-            if thread::Builder::new().spawn_scoped(scope, &work).is_err() {
+            let spawn =
+                || thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work);
+            if !can_allocate(SPARE_BYTES) || spawn().is_err() {
                 break;
             }
         }
         work();
     });
+}
+
+/// Asks for the memory and gives it back untouched, since a failure elsewhere would abort.
+pub(crate) fn can_allocate(bytes: usize) -> bool {
+    let mut trial: Vec<u8> = Vec::new();
+    let granted = trial.try_reserve_exact(bytes).is_ok();
+    std::hint::black_box(trial);
+    granted
 }
 
 /// Runs `work` for the jobs `0..jobs` in parallel, each thread with its own scratch space, and

@@ -69,11 +69,11 @@ fn wrong_pairs(puzzle: &Puzzle, table: &Table) -> Vec<(u32, u32)> {
 
 #[test]
 fn verify_names_the_first_wrong_pair_after_any_change_to_a_cell() {
-    let free_cycles = common::table("+1:0,-1:0,*2", 0, 30);
+    let free_cycles = common::table("+2:0,-2:0,+1", 0, 30);
     let fixtures = FIXTURES
         .map(|fixture| (fixture.bytes, Puzzle::new(fixture.moves, fixture.min, fixture.max)));
     for (original, puzzle) in
-        fixtures.into_iter().chain([(free_cycles.as_bytes(), Puzzle::new("+1:0,-1:0,*2", 0, 30))])
+        fixtures.into_iter().chain([(free_cycles.as_bytes(), Puzzle::new("+2:0,-2:0,+1", 0, 30))])
     {
         let mut caught = 0;
         for at in 128..original.len() - 8 {
@@ -94,7 +94,7 @@ fn verify_names_the_first_wrong_pair_after_any_change_to_a_cell() {
             );
             caught += u32::from(named.is_some());
         }
-        assert!(caught > 0, "{puzzle:?}");
+        assert!(caught > 20, "{puzzle:?}");
     }
 }
 

@@ -72,11 +72,8 @@ pub(crate) fn build(
 
 fn zeroed(bytes: u64) -> Result<Vec<u8>, GenerateError> {
     let length = usize::try_from(bytes).unwrap_or(usize::MAX);
-    // Only reserving can fail gently, and only `vec!` leaves the pages to the threads that fill them.
-    let mut trial: Vec<u8> = Vec::new();
-    trial.try_reserve_exact(length).map_err(|_| GenerateError::OutOfMemory { bytes })?;
-    drop(std::hint::black_box(trial));
-    Ok(vec![0; length])
+    let allocate = || vec![0; length];
+    parallel::can_allocate(length).then(allocate).ok_or(GenerateError::OutOfMemory { bytes })
 }
 
 /// Writes the header before a finished payload, and the checksum after it.

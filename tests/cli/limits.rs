@@ -83,7 +83,13 @@ fn plot_size() {
 #[test]
 fn threads() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.feed("query --threads 256", "5 17").success(), "4\n");
+    sandbox.write("pairs.txt", "5 17\n".repeat(1_000_000));
+    assert!(
+        capped(&sandbox, "query --threads 256 --input pairs.txt").success()
+            == "4\n".repeat(1_000_000)
+    );
+    capped(&sandbox, "generate --threads 256 --preset 520B --output t.hst").success();
+    capped(&sandbox, "verify --threads 256 --table t.hst").success();
     for command in ["query", "verify", "generate --output t.hst"] {
         capped(&sandbox, &format!("{command} --threads 257")).misused(&["257", "256"]);
         capped(&sandbox, &format!("{command} --threads 0")).misused(&["from 1"]);
