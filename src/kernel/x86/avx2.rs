@@ -2,42 +2,12 @@
 
 use core::arch::x86_64::*;
 
-use super::cpu_has;
-use crate::kernel::{Job, run_portable};
 use crate::vector::Vector;
 
-pub(in crate::kernel) fn is_supported() -> bool {
-    cpu_has!("avx2")
-}
+entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2");
 
-pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx2")]
-    fn run_enabled<J: Job>(job: J) -> J::Output {
-        job.run(Lanes(_mm256_setzero_si256()))
-    }
-
-    if !is_supported() {
-        return run_portable(job);
-    }
-    // SAFETY: the CPU has the feature, as just checked.
-    unsafe { run_enabled(job) }
-}
-
-/// Only `run` makes the first one, so holding one proves that the CPU has AVX2.
 #[derive(Clone, Copy)]
 struct Lanes(__m256i);
-
-/// Defines methods that only compute on registers.
-macro_rules! compute {
-    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            let ($a, $b) = (self.0, other.0);
-            // SAFETY: `self` proves the CPU feature, and no memory is touched.
-            Self(unsafe { $value })
-        }
-    )*};
-}
 
 impl Vector for Lanes {
     const LANES: usize = 8;

@@ -2,42 +2,12 @@
 
 use core::arch::x86_64::*;
 
-use super::cpu_has;
-use crate::kernel::{Job, run_portable};
 use crate::vector::Vector;
 
-pub(in crate::kernel) fn is_supported() -> bool {
-    cpu_has!("avx512f") && cpu_has!("avx512bw")
-}
+entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw");
 
-pub(in crate::kernel) fn run<J: Job>(job: J) -> J::Output {
-    #[target_feature(enable = "avx512f,avx512bw")]
-    fn run_enabled<J: Job>(job: J) -> J::Output {
-        job.run(Lanes(_mm512_setzero_si512()))
-    }
-
-    if !is_supported() {
-        return run_portable(job);
-    }
-    // SAFETY: the CPU has the feature, as just checked.
-    unsafe { run_enabled(job) }
-}
-
-/// Only `run` makes the first one, so holding one proves that the CPU has AVX-512F and BW.
 #[derive(Clone, Copy)]
 struct Lanes(__m512i);
-
-/// Defines methods that only compute on registers.
-macro_rules! compute {
-    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            let ($a, $b) = (self.0, other.0);
-            // SAFETY: `self` proves the CPU feature, and no memory is touched.
-            Self(unsafe { $value })
-        }
-    )*};
-}
 
 impl Vector for Lanes {
     const LANES: usize = 16;

@@ -1,18 +1,46 @@
 //! The kernels for x86-64, and what they share.
 
+/// Defines a kernel's `is_supported` and `run`. Only `run` makes a first `Lanes`, so holding one
+/// proves that the CPU has the features.
+macro_rules! entry_points {
+    (zero: $zero:expr, features: $($feature:tt),+) => {
+        pub(in crate::kernel) fn is_supported() -> bool {
+            #[cfg(feature = "std")]
+            let found = $(std::is_x86_feature_detected!($feature))&&+;
+            #[cfg(not(feature = "std"))]
+            let found = $(cfg!(target_feature = $feature))&&+;
+            found
+        }
+
+        pub(in crate::kernel) fn run<J: crate::kernel::Job>(job: J) -> J::Output {
+            $(#[target_feature(enable = $feature)])+
+            fn run_enabled<J: crate::kernel::Job>(job: J) -> J::Output {
+                job.run($zero)
+            }
+
+            if !is_supported() {
+                return crate::kernel::run_portable(job);
+            }
+            // SAFETY: the CPU has the features, as just checked.
+            unsafe { run_enabled(job) }
+        }
+    };
+}
+
+/// Defines the methods of a kernel that only compute on two registers.
+macro_rules! compute {
+    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            let ($a, $b) = (self.0, other.0);
+            // SAFETY: `self` proves the CPU features, and no memory is touched.
+            Self(unsafe { $value })
+        }
+    )*};
+}
+
 pub(super) mod avx2;
 pub(super) mod avx512;
-
-macro_rules! cpu_has {
-    ($feature:tt) => {{
-        #[cfg(feature = "std")]
-        let found = std::is_x86_feature_detected!($feature);
-        #[cfg(not(feature = "std"))]
-        let found = cfg!(target_feature = $feature);
-        found
-    }};
-}
-use cpu_has;
 
 /// The highest index at which a gather may read. The instruction takes indices as signed.
 #[inline(always)]
