@@ -88,6 +88,8 @@ fn titles() {
         "2026-01-31",
         "Distances from start to target",
         "Queries,,\n,,\nRound 3,,",
+        "N and K",
+        "Start to target",
         "sep=,",
         "a,b",
         "-----",

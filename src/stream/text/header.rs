@@ -135,6 +135,13 @@ fn chosen_ends(names: &[String], columns: &[Column; 2]) -> Result<Option<[usize;
 }
 
 fn named_ends(names: &[String], delimiter: Delimiter) -> Result<Option<[usize; 2]>, Cause> {
+    // `N and K` is a title, not three columns.
+    if matches!(names, [_, link, _] if ["and", "to", "&", "->"].contains(&link.as_str()))
+        && delimiter == Delimiter::Spaces
+        && FAMILIES.iter().any(|&[start, target]| names[0] == start && names[2] == target)
+    {
+        return Ok(None);
+    }
     let mut found = Vec::new();
     for family in FAMILIES {
         let [start, target] = family.map(|wanted| indices(names, |name| name == wanted));
