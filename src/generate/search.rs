@@ -12,6 +12,7 @@ pub(super) struct Graph {
     nodes: usize,
     degree: usize,
     edges: Vec<Edge>,
+    least_cost: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ struct Edge {
 impl Graph {
     /// Every edge begins as a loop, which the search never follows.
     pub fn reset(&mut self, nodes: usize, degree: usize) {
-        (self.nodes, self.degree) = (nodes, degree);
+        (self.nodes, self.degree, self.least_cost) = (nodes, degree, u32::MAX);
         self.edges.clear();
         for node in 0..nodes {
             self.edges.resize((node + 1) * degree, Edge { to: node as u32, cost: 0 });
@@ -32,7 +33,9 @@ impl Graph {
 
     /// A cost past `u32::MAX` is cut to it, which is still too long for a table.
     pub fn set_edge(&mut self, from: usize, slot: usize, to: usize, cost: u64) {
-        self.edges[from * self.degree + slot] = Edge { to: to as u32, cost: saturate(cost) };
+        let cost = saturate(cost);
+        self.edges[from * self.degree + slot] = Edge { to: to as u32, cost };
+        self.least_cost = self.least_cost.min(cost);
     }
 }
 
@@ -43,11 +46,33 @@ pub(super) struct Search {
     seen: Vec<u64>,
     /// For each node, the distance of each lane that has reached it.
     distances: Vec<[u32; LANES]>,
-    /// For each node, the lanes that reach it at the current level.
-    arriving: Vec<u64>,
-    /// The nodes that have such lanes.
-    active: Vec<u32>,
+    /// The level that is being expanded, and the one after it.
+    current: Level,
+    next: Level,
     frontiers: Frontiers,
+}
+
+/// The lanes that first reach each node at one distance. They move on as one.
+#[derive(Default)]
+struct Level {
+    lanes: Vec<u64>,
+    /// The nodes that have any.
+    nodes: Vec<u32>,
+}
+
+impl Level {
+    #[inline(always)]
+    fn admit(&mut self, seen: &mut [u64], node: u32, lanes: u64) {
+        let fresh = lanes & !seen[node as usize];
+        if fresh != 0 {
+            seen[node as usize] |= fresh;
+            let arrived = &mut self.lanes[node as usize];
+            if *arrived == 0 {
+                self.nodes.push(node);
+            }
+            *arrived |= fresh;
+        }
+    }
 }
 
 impl Search {
@@ -55,13 +80,22 @@ impl Search {
     pub fn run(&mut self, graph: &Graph, sources: impl Iterator<Item = usize>) {
         self.seen.clear();
         self.seen.resize(graph.nodes, 0);
-        self.arriving.resize(graph.nodes, 0);
+        self.current.lanes.resize(graph.nodes, 0);
+        self.next.lanes.resize(graph.nodes, 0);
         self.distances.resize(graph.nodes.max(self.distances.len()), [0; LANES]);
         for (lane, node) in sources.enumerate() {
-            self.frontiers.at(0).push((node as u32, 1 << lane));
+            self.next.admit(&mut self.seen, node as u32, 1 << lane);
         }
-        while let Some(level) = self.gather_next_level() {
+        let mut upcoming = Some(0);
+        while let Some(level) = upcoming {
+            self.frontiers.take(level, |node, lanes| self.next.admit(&mut self.seen, node, lanes));
+            mem::swap(&mut self.current, &mut self.next);
             self.expand(graph, level);
+            upcoming = if self.next.nodes.is_empty() {
+                self.frontiers.lowest()
+            } else {
+                Some(level + u64::from(graph.least_cost))
+            };
         }
     }
 
@@ -71,47 +105,34 @@ impl Search {
         if self.seen[node] >> lane & 1 == 1 { Some(self.distances[node][lane]) } else { None }
     }
 
-    /// Merges the lanes that first reach a node at the lowest level, so that they move on as one.
-    fn gather_next_level(&mut self) -> Option<u64> {
-        let Self { seen, arriving, active, frontiers, .. } = self;
-        let (seen, arriving) = (&mut seen[..], &mut arriving[..]);
-        frontiers.pop(|node, lanes| {
-            let fresh = lanes & !seen[node as usize];
-            if fresh != 0 {
-                if arriving[node as usize] == 0 {
-                    active.push(node);
-                }
-                arriving[node as usize] |= fresh;
-                seen[node as usize] |= fresh;
-            }
-        })
-    }
-
     fn expand(&mut self, graph: &Graph, level: u64) {
-        let Self { seen, distances, arriving, active, frontiers } = self;
-        let (seen, distances, arriving) = (&seen[..], &mut distances[..], &mut arriving[..]);
+        let (seen, distances) = (&mut self.seen[..], &mut self.distances[..]);
         let (edges, degree, distance) = (&graph.edges[..], graph.degree, saturate(level));
-        // Neighbouring edges mostly cost the same, and then share a list.
-        let (mut list_cost, mut list) = (None, &mut Vec::new());
-        for node in active.drain(..) {
+        // Unless a frontier lies before it, nothing beats a cheapest edge, so that needs no list.
+        let soonest = level + u64::from(graph.least_cost);
+        let is_next = self.frontiers.lowest().is_none_or(|lowest| lowest >= soonest);
+        let direct_cost = if is_next { graph.least_cost.into() } else { u64::MAX };
+        let (mut next, leaving) = (mem::take(&mut self.next), &mut self.current.lanes[..]);
+        for node in self.current.nodes.drain(..) {
             let node = node as usize;
-            let lanes = mem::take(&mut arriving[node]);
+            let lanes = mem::take(&mut leaving[node]);
             let mut left = lanes;
             while left != 0 {
                 distances[node][left.trailing_zeros() as usize] = distance;
                 left &= left - 1;
             }
-            for edge in &edges[node * degree..][..degree] {
-                let fresh = lanes & !seen[edge.to as usize];
-                if fresh != 0 {
-                    if list_cost != Some(edge.cost) {
-                        list_cost = Some(edge.cost);
-                        list = frontiers.at(level + u64::from(edge.cost));
-                    }
-                    list.push((edge.to, fresh));
+            for &Edge { to, cost } in &edges[node * degree..][..degree] {
+                if lanes & !seen[to as usize] == 0 {
+                    continue;
+                }
+                if u64::from(cost) == direct_cost {
+                    next.admit(seen, to, lanes);
+                } else {
+                    self.frontiers.at(level + u64::from(cost)).push((to, lanes));
                 }
             }
         }
+        self.next = next;
     }
 }
 
@@ -158,17 +179,18 @@ impl Frontiers {
         list
     }
 
-    /// Hands over all arrivals of the lowest level, and returns that level.
-    fn pop(&mut self, mut arrive: impl FnMut(u32, u64)) -> Option<u64> {
-        let Reverse((lowest, _)) = *self.by_level.peek()?;
-        self.recent[Self::slot(lowest)] = None;
-        while let Some(&Reverse((level, list))) = self.by_level.peek()
-            && level == lowest
+    fn lowest(&self) -> Option<u64> {
+        self.by_level.peek().map(|&Reverse((level, _))| level)
+    }
+
+    /// Hands over all arrivals at `level`, which no other is below.
+    fn take(&mut self, level: u64, mut arrive: impl FnMut(u32, u64)) {
+        self.recent[Self::slot(level)] = None;
+        while self.lowest() == Some(level)
+            && let Some(Reverse((_, list))) = self.by_level.pop()
         {
-            self.by_level.pop();
             self.lists[list].drain(..).for_each(|(node, lanes)| arrive(node, lanes));
             self.spare.push(list);
         }
-        Some(lowest)
     }
 }
