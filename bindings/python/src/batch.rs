@@ -34,18 +34,55 @@ pub trait Column: Sync {
     fn block<'a>(&'a self, first: usize, scratch: &'a mut [u32]) -> &'a [u32];
 }
 
-trait Integer: Copy + Sync + TryInto<u32> {
+trait Integer: Copy + Sync {
+    /// A negative value comes out above every `u32`.
+    fn widen(self) -> u64;
+
     fn as_positions(_: &[Self]) -> Option<&[u32]> {
         None
     }
 }
 
-impl Integer for i32 {}
-impl Integer for i64 {}
-impl Integer for u64 {}
+impl Integer for i32 {
+    fn widen(self) -> u64 {
+        self as u64
+    }
+}
+
+impl Integer for i64 {
+    fn widen(self) -> u64 {
+        self as u64
+    }
+}
+
+impl Integer for u64 {
+    fn widen(self) -> u64 {
+        self
+    }
+}
+
 impl Integer for u32 {
+    fn widen(self) -> u64 {
+        self.into()
+    }
+
     fn as_positions(values: &[u32]) -> Option<&[u32]> {
         Some(values)
+    }
+}
+
+/// What is no `u32` becomes one that no table has, so it is refused and never wraps.
+fn narrow<'a, T: Integer + 'a>(values: impl Iterator<Item = &'a T> + Clone, out: &mut [u32]) {
+    // One check for the whole block lets this loop vectorise.
+    let mut all_bits = 0;
+    for (out, value) in out.iter_mut().zip(values.clone()) {
+        *out = value.widen() as u32;
+        all_bits |= value.widen();
+    }
+    if all_bits > u32::MAX.into() {
+        for (out, value) in out.iter_mut().zip(values) {
+            *out = value.widen().try_into().unwrap_or(u32::MAX);
+        }
     }
 }
 
@@ -55,15 +92,13 @@ impl<T: Integer> Column for ArrayView1<'_, T> {
     }
 
     fn block<'a>(&'a self, first: usize, scratch: &'a mut [u32]) -> &'a [u32] {
-        // What is no `u32` becomes one that no table has, so it is refused and never wraps.
-        let narrow = |(slot, &value): (&mut u32, &T)| *slot = value.try_into().unwrap_or(u32::MAX);
         let block = self.slice_axis(Axis(0), (first..first + scratch.len()).into());
         match block.to_slice() {
             Some(values) => match T::as_positions(values) {
                 Some(positions) => return positions,
-                None => scratch.iter_mut().zip(values).for_each(narrow),
+                None => narrow(values.iter(), scratch),
             },
-            None => scratch.iter_mut().zip(block).for_each(narrow),
+            None => narrow(block.iter(), scratch),
         }
         scratch
     }
