@@ -1,5 +1,6 @@
 //! Writes answers in each output format. None of them holds any of the user's text.
 
+use super::buffer::Buffer;
 use super::{OutputFormat, Question, Stream, StreamError, digits};
 use crate::lookup::UNREACHABLE;
 use crate::route::Path;
@@ -17,9 +18,7 @@ pub(super) struct Answers<'a> {
     table: &'a Table<'a>,
     question: Question,
     format: OutputFormat,
-    /// Stays initialised past `len`.
-    buffer: Vec<u8>,
-    len: usize,
+    buffer: Buffer,
     /// About how many steps of routes were followed.
     pub steps: u64,
 }
@@ -27,7 +26,7 @@ pub(super) struct Answers<'a> {
 impl<'a> Answers<'a> {
     pub fn new(stream: &Stream<'a>) -> Self {
         let (table, question, format) = (stream.table, stream.question, stream.output_format);
-        Self { table, question, format, buffer: Vec::new(), len: 0, steps: 0 }
+        Self { table, question, format, buffer: Buffer::default(), steps: 0 }
     }
 
     pub fn header(&mut self) {
@@ -47,7 +46,7 @@ impl<'a> Answers<'a> {
             (OutputFormat::Csv, Question::Distance) => self.text(",,error\n"),
             (OutputFormat::Csv, _) => self.text(",,error,error\n"),
             (OutputFormat::Json, _) => self.text("{\"error\":\"bad row\"}\n"),
-            (OutputFormat::U32Le, _) => self.bytes(&BINARY_PLACEHOLDER.to_le_bytes()),
+            (OutputFormat::U32Le, _) => self.buffer.append(&BINARY_PLACEHOLDER.to_le_bytes()),
         }
     }
 
@@ -78,24 +77,26 @@ impl<'a> Answers<'a> {
     }
 
     pub fn drain(&mut self, drain: Drain<'_>) -> Result<(), StreamError> {
-        drain(&self.buffer[..std::mem::take(&mut self.len)])
+        let drained = drain(self.buffer.bytes());
+        self.buffer.len = 0;
+        drained
     }
 
     #[inline]
     fn drain_if_full(&mut self, drain: Drain<'_>) -> Result<(), StreamError> {
-        if self.len > FULL { self.drain(drain) } else { Ok(()) }
+        if self.buffer.len > FULL { self.drain(drain) } else { Ok(()) }
     }
 
     fn distance_lines(&mut self, distances: &[u32]) {
         let kernel = self.table.kernel();
-        let out = self.room(distances.len() * digits::ROOM);
-        self.len += kernel.run(digits::DistanceLines { distances, out });
+        let out = self.buffer.room(distances.len() * digits::ROOM);
+        self.buffer.len += kernel.run(digits::DistanceLines { distances, out });
     }
 
     fn raw_distances(&mut self, distances: &[u32]) {
-        let room = self.room(size_of_val(distances)).as_chunks_mut().0;
+        let room = self.buffer.room(size_of_val(distances)).as_chunks_mut().0;
         room.iter_mut().zip(distances).for_each(|(out, distance)| *out = distance.to_le_bytes());
-        self.len += size_of_val(distances);
+        self.buffer.len += size_of_val(distances);
     }
 
     fn row(
@@ -124,7 +125,7 @@ impl<'a> Answers<'a> {
             self.steps += u64::from(distance.min(self.table.rules().max()));
         }
         match self.question {
-            Question::Distance => self.len -= 1,
+            Question::Distance => self.buffer.len -= 1,
             Question::Count => self.count(start, target)?,
             Question::Path => match self.table.path(start, target).map_err(StreamError::Table)? {
                 Some(path) => self.path(start, path, drain)?,
@@ -156,7 +157,7 @@ impl<'a> Answers<'a> {
             self.drain_if_full(drain)?;
             self.number(step.map_err(StreamError::Table)?.position, separator);
         }
-        self.len -= 1;
+        self.buffer.len -= 1;
 
         self.key("],\"moves\":[");
         let (mut last_move, mut name) = (None, String::new());
@@ -183,27 +184,13 @@ impl<'a> Answers<'a> {
 
     #[inline(always)]
     fn number(&mut self, value: u32, after: u8) {
-        if let Some(out) = self.room(digits::ROOM).first_chunk_mut() {
-            self.len += digits::write(out, value, after);
+        if let Some(out) = self.buffer.room(digits::ROOM).first_chunk_mut() {
+            self.buffer.len += digits::write(out, value, after);
         }
     }
 
     #[inline(always)]
     fn text(&mut self, text: &str) {
-        self.bytes(text.as_bytes());
-    }
-
-    #[inline(always)]
-    fn bytes(&mut self, bytes: &[u8]) {
-        self.room(bytes.len()).copy_from_slice(bytes);
-        self.len += bytes.len();
-    }
-
-    #[inline(always)]
-    fn room(&mut self, bytes: usize) -> &mut [u8] {
-        if self.buffer.len() < self.len + bytes {
-            self.buffer.resize(self.len + bytes + BLOCK, 0);
-        }
-        &mut self.buffer[self.len..][..bytes]
+        self.buffer.append(text.as_bytes());
     }
 }

@@ -16,6 +16,7 @@
 //! ```
 
 mod answers;
+mod buffer;
 mod digits;
 mod encoding;
 mod error;

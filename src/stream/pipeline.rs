@@ -6,9 +6,10 @@ use std::mem;
 use std::sync::Mutex;
 
 use super::answers::{Answers, Drain};
+use super::buffer::Buffer;
 use super::encoding::{self, Input};
 use super::rows::{BAD, Pairs, Rows, Tally};
-use super::source::{Chunk, Framing, Source};
+use super::source::{Framing, Source};
 use super::text::{Dialect, Prelude};
 use super::{BadRow, InputFormat, Question, Stream, StreamError};
 use crate::parallel::{self, Turn, Turnstile};
@@ -85,7 +86,7 @@ impl<'a> Pipeline<'a> {
     fn work(&self) {
         let _closers = (self.tally.close_on_panic(), self.outlet.close_on_panic());
         let rules = self.stream.table.rules();
-        let (mut chunk, mut pairs) = (Chunk::default(), Pairs::default());
+        let (mut chunk, mut pairs) = (Buffer::default(), Pairs::default());
         let mut answers = Answers::new(self.stream);
         let follows_routes = self.stream.question != Question::Distance;
         let mut size = if follows_routes { SMALLEST_CHUNK } else { self.largest_chunk };

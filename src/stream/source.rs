@@ -2,6 +2,7 @@
 
 use std::io::{self, BufReader, ErrorKind, Read};
 
+use super::buffer::Buffer;
 use super::encoding::Input;
 use super::text::{self, Delimiter};
 use crate::limits;
@@ -16,29 +17,6 @@ pub(super) enum Framing {
     Records,
     /// With a delimiter, a quoted field may hold line endings.
     Lines(Option<Delimiter>),
-}
-
-/// Memory that stays initialised, so that a read can fill it.
-#[derive(Default)]
-pub(super) struct Chunk {
-    buffer: Vec<u8>,
-    len: usize,
-}
-
-impl Chunk {
-    pub fn bytes(&self) -> &[u8] {
-        &self.buffer[..self.len]
-    }
-
-    fn room(&mut self, bytes: usize) -> &mut [u8] {
-        self.buffer.resize(self.buffer.len().max(self.len + bytes), 0);
-        &mut self.buffer[self.len..][..bytes]
-    }
-
-    fn remove_front(&mut self, bytes: usize) {
-        self.buffer.copy_within(bytes..self.len, 0);
-        self.len -= bytes;
-    }
 }
 
 pub(super) struct Source<'a> {
@@ -80,10 +58,9 @@ impl<'a> Source<'a> {
 
     /// Fills `chunk` with the rows of about `size` bytes, or with fewer rather than wait. It is
     /// empty at the end of the input, and only the last may end within a row.
-    pub fn next(&mut self, chunk: &mut Chunk, size: usize) -> io::Result<()> {
+    pub fn next(&mut self, chunk: &mut Buffer, size: usize) -> io::Result<()> {
         chunk.len = 0;
-        chunk.room(self.carried.len()).copy_from_slice(&self.carried);
-        chunk.len = self.carried.len();
+        chunk.append(&self.carried);
         self.carried.clear();
         if self.in_long_line && chunk.len > 0 {
             return Ok(());
@@ -108,7 +85,7 @@ impl<'a> Source<'a> {
     }
 
     /// Drops what belongs to the last line of the chunk before.
-    fn drop_leftovers(&mut self, chunk: &mut Chunk) {
+    fn drop_leftovers(&mut self, chunk: &mut Buffer) {
         if self.in_long_line {
             let end = memchr::memchr2(b'\n', b'\r', chunk.bytes());
             self.in_long_line = end.is_none();
@@ -124,7 +101,7 @@ impl<'a> Source<'a> {
     }
 
     /// Shortens the chunk to its whole rows, if it has any.
-    fn cut(&mut self, chunk: &mut Chunk) -> bool {
+    fn cut(&mut self, chunk: &mut Buffer) -> bool {
         let bytes = chunk.bytes();
         let whole = match self.framing {
             Framing::Records => bytes.len() - bytes.len() % RECORD_BYTES,

@@ -8,9 +8,10 @@ use super::number::whole_number;
 use super::title::looks_like_data;
 use crate::limits;
 use crate::rules::Rules;
+use crate::stream::buffer::Buffer;
 use crate::stream::encoding;
 use crate::stream::error::{BadRow, Cause, Problem, StreamError};
-use crate::stream::source::{Chunk, Source};
+use crate::stream::source::Source;
 
 /// A first line that gives the number of pairs.
 pub(in crate::stream) struct StatedCount {
@@ -35,7 +36,7 @@ impl Prelude {
     ) -> Result<Self, StreamError> {
         let mut reader =
             Reader { columns, rules, lines: 0, header: None, lone: None, first_title: None };
-        let mut chunk = Chunk::default();
+        let mut chunk = Buffer::default();
         loop {
             source.next(&mut chunk, 256).map_err(StreamError::Read)?;
             if chunk.bytes().is_empty() {
