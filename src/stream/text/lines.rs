@@ -80,19 +80,16 @@ fn unquoted_end(text: &[u8], delimiter: Delimiter) -> Option<usize> {
 
 /// The length of the lines in `text` that are known to be complete.
 pub(in crate::stream) fn whole_lines(text: &[u8], quoting: Option<Delimiter>) -> usize {
-    let mut lines = Lines::new(text, quoting);
-    let Some(delimiter) = lines.quoting else {
+    let Some(delimiter) = Lines::new(text, quoting).quoting else {
         return memrchr2(b'\n', b'\r', text).map_or(0, |end| end + 1);
     };
-    loop {
-        let rest = lines.rest;
-        let is_complete = match unquoted_end(rest, delimiter) {
-            Some(end) => end < rest.len(),
-            None => rest.len() > limits::LINE_BYTES && memchr2(b'\n', b'\r', rest).is_some(),
-        };
-        if !is_complete {
-            return text.len() - rest.len();
-        }
-        lines.next_line();
+    let known_end = |rest: &[u8]| match unquoted_end(rest, delimiter) {
+        Some(end) => (end < rest.len()).then_some(end),
+        None => memchr2(b'\n', b'\r', rest).filter(|_| rest.len() > limits::LINE_BYTES),
+    };
+    let mut rest = text;
+    while let Some(end) = known_end(rest) {
+        rest = &rest[end + ending_length(&rest[end..])..];
     }
+    text.len() - rest.len()
 }
