@@ -77,7 +77,7 @@ Example:
     },
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct TableFile {
     /// A table made by `generate` [default: the built-in classic table]
     #[arg(long, value_name = "FILE")]
@@ -87,7 +87,7 @@ pub struct TableFile {
     pub no_checksum: bool,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Threads {
     /// The number of threads [default: one per core]
     #[arg(long, value_name = "T", value_parser = count_up_to(limits::THREADS))]
@@ -101,7 +101,7 @@ impl Threads {
     }
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub struct Pairs {
     /// The start; without N and K, pairs come from the input
     #[arg(requires = "k", allow_negative_numbers = true)]

@@ -2,6 +2,7 @@
 
 use std::{error, fmt, io};
 
+use super::source::RECORD_BYTES;
 use crate::rules::Rules;
 use crate::table::QueryError;
 use crate::{limits, parallel};
@@ -163,7 +164,7 @@ impl fmt::Display for BadRow {
             Place::Argument => {}
             Place::Line { number, text } => write!(f, "line {number}: {text}: ")?,
             Place::Record { number } => {
-                write!(f, "record {number}, at byte {}: ", (number - 1) * 8)?
+                write!(f, "record {number}, at byte {}: ", (number - 1) * RECORD_BYTES as u64)?
             }
         }
         let (field, range) = (&self.field, self.range.0..=self.range.1);
@@ -212,7 +213,7 @@ impl fmt::Display for BadRow {
                 write!(f, "not a pair of numbers in the range {range:?}, and none follows")
             }
             Cause::CutRecord(bytes) => {
-                write!(f, "the last record is cut short: it has {bytes} of 8 bytes")
+                write!(f, "the last record is cut short: it has {bytes} of {RECORD_BYTES} bytes")
             }
         }
     }

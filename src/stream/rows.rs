@@ -120,7 +120,7 @@ impl<'a> Rows<'a> {
         let (records, cut) = self.chunk.as_chunks::<RECORD_BYTES>();
         let (starts, targets) = self.pairs.room(records.len());
         let mut all_within = true;
-        for ((record, start), target) in records.iter().zip(&mut *starts).zip(&mut *targets) {
+        for ((record, start), target) in records.iter().zip(starts).zip(targets) {
             let both = u64::from_le_bytes(*record);
             (*start, *target) = (both as u32, (both >> 32) as u32);
             all_within &= rules.contains(*start) & rules.contains(*target);

@@ -40,7 +40,7 @@ impl Delimiter {
     }
 
     /// The fields without the spaces around them, but still in their quotes.
-    pub fn split(self, line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    pub fn split(self, line: &[u8]) -> impl Iterator<Item = &[u8]> {
         let mut rest = Some(line);
         std::iter::from_fn(move || match self {
             Self::Spaces => next_word(rest.as_mut()?, false),
@@ -61,7 +61,7 @@ impl Delimiter {
 ///
 /// A comma between digits separates only if nothing else does: `5,17` is two fields, and so is
 /// `5,0;17,0`.
-pub(super) fn split_loosely(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(super) fn split_loosely(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut rest = line;
     let mut words = std::iter::from_fn(move || next_word(&mut rest, true));
     let (first, second) = (words.next(), words.next());
