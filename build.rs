@@ -2,18 +2,20 @@
 
 #![allow(dead_code, unused_imports, reason = "only part of the shared modules is needed here")]
 
+#[path = "src/generate/engine/mod.rs"]
+mod engine;
 #[path = "src/format/mod.rs"]
 mod format;
-#[path = "src/generate/mod.rs"]
-mod generate;
+#[path = "src/graph.rs"]
+mod graph;
+#[path = "src/kernel/mod.rs"]
+mod kernel;
 #[path = "src/limits.rs"]
 mod limits;
 #[path = "src/parallel.rs"]
 mod parallel;
 #[path = "src/rules/mod.rs"]
 mod rules;
-#[path = "src/vector.rs"]
-mod vector;
 
 use std::error::Error;
 use std::fs::{self, File};
@@ -22,10 +24,9 @@ use std::path::PathBuf;
 fn main() -> Result<(), Box<dyn Error>> {
     // Cargo also runs the script again when a module above changes.
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-cfg=library");
 
     let rules = rules::Rules::preset("classic")?;
-    let (_, bytes) = generate::build(&rules, &generate::Settings::default())?;
+    let (_, bytes) = engine::build(&rules, &engine::Settings::default())?;
     let path = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("classic.hst");
     fs::write(&path, &bytes)?;
 

@@ -36,11 +36,9 @@ pub mod limits;
 
 mod rules;
 
-mod vector;
+mod kernel;
 
 mod format;
-
-mod kernel;
 
 mod lookup;
 
@@ -57,23 +55,21 @@ pub use table::{QueryError, Table, classic};
 // Built on the reader, which knows nothing of them.
 #[cfg(feature = "generate")]
 mod generate;
-#[cfg(feature = "generate")]
-mod generator;
+#[cfg(feature = "std")]
+mod graph;
 #[cfg(feature = "std")]
 mod parallel;
 #[cfg(feature = "std")]
 mod route;
-#[cfg(feature = "generate")]
-mod save;
 #[cfg(feature = "stream")]
 pub mod stream;
 #[cfg(feature = "std")]
 mod verify;
 
+#[cfg(feature = "generate")]
+pub use generate::{GenerateError, Generator};
 #[cfg(feature = "count")]
 pub use route::RouteCount;
-#[cfg(feature = "generate")]
-pub use {generate::GenerateError, generator::Generator};
 #[cfg(feature = "std")]
 pub use {
     route::{Path, Step},

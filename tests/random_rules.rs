@@ -80,8 +80,15 @@ fn band_tables_of_several_jobs_pass_verify() {
     for seed in cases(40) {
         let puzzle = band_puzzle(&mut Rng::with_seed(seed), 9000);
         let table = Generator::new(rules(&puzzle)).generate().unwrap();
+        // Free cycles make `verify` search for each target, so those rules get rows instead.
         if puzzle.moves.matches(":0").count() < 2 {
             assert!(Verifier::new(&table).verify().is_ok(), "{puzzle:?}");
+        }
+        let (graph, mut row) = (puzzle.graph(), vec![0; table.rules().positions()]);
+        for start in (puzzle.min..=puzzle.max).step_by(499) {
+            table.row_into(start, &mut row).unwrap();
+            let expected = graph.distances_from(start).into_iter().map(as_cell);
+            assert!(row.iter().copied().eq(expected), "{puzzle:?} from {start}");
         }
     }
 }

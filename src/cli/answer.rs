@@ -8,12 +8,12 @@ use std::process;
 use hideseek::stream::{InputFormat, OutputFormat, Question, Stream, StreamError};
 use same_file::Handle;
 
-use crate::args::{AnswerFormat, PairFormat, Pairs};
+use crate::args::{AnswerFormat, Ask, PairFormat};
 use crate::failure::{Failure, note};
 use crate::files::{self, LateFile, STANDARD_OUTPUT};
 use crate::progress::Progress;
 
-pub fn run(question: Question, args: &Pairs) -> Result<(), Failure> {
+pub fn run(question: Question, args: &Ask) -> Result<(), Failure> {
     let table = args.table.open()?;
     let stream = configure(Stream::new(&table).question(question), args);
     stream.check().map_err(Failure::usage)?;
@@ -36,7 +36,7 @@ pub fn run(question: Question, args: &Pairs) -> Result<(), Failure> {
     }
 }
 
-fn configure<'a>(stream: Stream<'a>, args: &Pairs) -> Stream<'a> {
+fn configure<'a>(stream: Stream<'a>, args: &Ask) -> Stream<'a> {
     let stream = stream
         .input_format(match args.input_format {
             PairFormat::Text => InputFormat::Text,
@@ -58,7 +58,7 @@ fn configure<'a>(stream: Stream<'a>, args: &Pairs) -> Stream<'a> {
 
 fn answer_input(
     stream: Stream<'_>,
-    args: &Pairs,
+    args: &Ask,
     output: &mut (dyn Write + Send),
 ) -> Result<(), Failure> {
     files::refuse_overwriting(
@@ -84,7 +84,7 @@ fn answer_input(
 }
 
 fn open_input<'a>(
-    args: &Pairs,
+    args: &Ask,
     progress: &'a Progress,
 ) -> Result<Box<dyn Read + Send + 'a>, Failure> {
     let Some(path) = input_path(args) else {
@@ -104,7 +104,7 @@ fn open_input<'a>(
     })
 }
 
-fn explain(error: StreamError, args: &Pairs) -> Failure {
+fn explain(error: StreamError, args: &Ask) -> Failure {
     match error {
         StreamError::Write(error) => {
             Failure::writing(files::name(output_path(args), STANDARD_OUTPUT), error)
@@ -114,14 +114,14 @@ fn explain(error: StreamError, args: &Pairs) -> Failure {
     }
 }
 
-fn input_name(args: &Pairs) -> String {
+fn input_name(args: &Ask) -> String {
     files::name(input_path(args), "standard input")
 }
 
-fn input_path(args: &Pairs) -> Option<&Path> {
+fn input_path(args: &Ask) -> Option<&Path> {
     args.input.as_deref().filter(|path| *path != Path::new("-"))
 }
 
-fn output_path(args: &Pairs) -> Option<&Path> {
+fn output_path(args: &Ask) -> Option<&Path> {
     args.output.as_deref().filter(|path| *path != Path::new("-"))
 }

@@ -9,7 +9,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hideseek::{Kernel, Preset, limits};
 
-use crate::plot;
+/// The limit for the side of a plot's map, in pixels.
+const LARGEST_PLOT: usize = 4096;
 
 /// Distance tables for the hide-and-seek puzzle and its relatives
 ///
@@ -41,17 +42,17 @@ Examples:
   echo '5 17' | hideseek query
   hideseek query --input trips.csv --columns home,work --format csv --output answers.csv
   hideseek query --input-format u32le --format u32le < pairs.bin > distances.bin")]
-    Query(Pairs),
+    Query(Ask),
     /// Print the distance, then the positions of one shortest route
     #[command(after_help = "Examples:
   hideseek path 5 17
   hideseek path --input pairs.txt --format json")]
-    Path(Pairs),
+    Path(Ask),
     /// Print the distance, then the number of shortest routes
     #[command(after_help = "Examples:
   hideseek count 5 17
   hideseek count --input pairs.txt --format csv")]
-    Count(Pairs),
+    Count(Ask),
     /// Search once, and write a table file
     #[command(after_help = generate_help())]
     Generate(Generate),
@@ -102,7 +103,7 @@ impl Threads {
 }
 
 #[derive(Args)]
-pub struct Pairs {
+pub struct Ask {
     /// The start; without N and K, pairs come from the input
     #[arg(requires = "k", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["input", "input_format", "columns"])]
@@ -215,7 +216,7 @@ pub struct Plot {
     #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = window)]
     pub targets: Option<RangeInclusive<u32>>,
     /// The side of the map; a wider window is sampled
-    #[arg(long, value_name = "PIXELS", default_value_t = 800, value_parser = count_up_to(plot::LARGEST_SIZE))]
+    #[arg(long, value_name = "PIXELS", default_value_t = 800, value_parser = count_up_to(LARGEST_PLOT))]
     pub size: usize,
 }
 

@@ -4,8 +4,8 @@
 //! holds the starts `n` with `Ps <= k / n < Ps+1`. Its cell has the distances to `k` from its
 //! highest and its lowest start. `docs/how-it-works.md` shows why these two are enough.
 
-use crate::rules::{Move, Rules};
-use crate::vector::Vector;
+use crate::kernel::vector::Vector;
+use crate::rules::{Affine, Rules};
 
 /// A directory entry: a band's product, then the base of its row, as `u32`.
 pub(crate) const ENTRY_BYTES: u64 = 8;
@@ -27,11 +27,12 @@ impl BandRules {
     pub const fn of(rules: &Rules) -> Option<Self> {
         let (mut up, mut down, mut multiplies, mut divides) = (None, None, false, false);
         let mut moves = rules.moves();
-        while let [Move { multiplier, divisor, addend, cost }, rest @ ..] = moves {
-            match (*multiplier, *divisor, *addend) {
+        while let [step, rest @ ..] = moves {
+            let Some(Affine { multiplier, divisor, addend }) = step.affine() else { return None };
+            match (multiplier, divisor, addend) {
                 (1, 1, 0) => {}
-                (1, 1, 1) => up = Some(*cost),
-                (1, 1, -1) => down = Some(*cost),
+                (1, 1, 1) => up = Some(step.cost),
+                (1, 1, -1) => down = Some(step.cost),
                 (_, 1, 0) => multiplies = true,
                 (1, _, 0) => divides = true,
                 _ => return None,

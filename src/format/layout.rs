@@ -117,25 +117,17 @@ impl Shape {
         }
     }
 
-    /// The shape is within its size limit, so its counts fit their fields.
-    #[cfg(any(feature = "generate", not(library)))]
-    pub fn header(&self, rules: &Rules) -> Header {
-        let range = Header { min: rules.min(), max: rules.max(), ..Header::default() };
+    /// The layout's number and its fields. Within the size limit, the counts fit them.
+    #[allow(dead_code, reason = "only the generator writes headers")]
+    pub fn fields(&self) -> [u32; 7] {
         match *self {
-            Self::Dense(shape) => Header { layout: DENSE, value_bits: shape.value_bits, ..range },
-            Self::Band(shape) => Header {
-                layout: match shape.index {
-                    BandIndex::Doubling => DOUBLING,
-                    BandIndex::Directory => DIRECTORY,
-                },
-                value_bits: shape.value_bits,
-                folded: shape.folded.into(),
-                gaps: shape.gaps.into(),
-                bands: shape.bands,
-                ratios: shape.ratios,
-                cells: shape.cells as u32,
-                ..range
-            },
+            Self::Dense(shape) => [DENSE, shape.value_bits, 0, 0, 0, 0, 0],
+            Self::Band(BandShape {
+                index, value_bits, folded, gaps, bands, ratios, cells, ..
+            }) => {
+                let layout = if index == BandIndex::Doubling { DOUBLING } else { DIRECTORY };
+                [layout, value_bits, folded.into(), gaps.into(), bands, ratios, cells as u32]
+            }
         }
     }
 }

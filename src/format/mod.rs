@@ -9,7 +9,7 @@ mod layout;
 pub(crate) mod records;
 
 use crate::limits;
-use crate::rules::Rules;
+use crate::rules::{Affine, Rules};
 pub(crate) use checksum::xxh64;
 pub use error::LoadError;
 pub use layout::Layout;
@@ -29,6 +29,7 @@ const ALIGNMENT: usize = 64;
 /// What a file says about itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Description {
+    pub version: u32,
     pub rules: Rules,
     pub shape: Shape,
 }
@@ -64,7 +65,7 @@ impl Description {
         let Some(shape) = Shape::from_header(&header, &rules) else {
             return Err(LoadError::Malformed { part: "layout" });
         };
-        let description = Self { rules, shape };
+        let description = Self { version: Preamble::read(file, 0).version, rules, shape };
         let length = description.file_bytes();
         if length != file.len() as u64 || length > shape.size_limit() {
             return Err(LoadError::Malformed { part: "size" });
@@ -116,7 +117,10 @@ const fn read_rules(file: &[u8], header: &Header) -> Option<Rules> {
     }
     let mut at = MOVES_AT;
     while at < end {
-        let Ok(step) = MoveRecord::read(file, at).to_move().checked() else { return None };
+        let MoveRecord { multiplier, divisor, addend, cost } = MoveRecord::read(file, at);
+        let Ok(step) = (Affine { multiplier, divisor, addend: addend as i64 }).costing(cost) else {
+            return None;
+        };
         if rules.push(step).is_err() {
             return None;
         }

@@ -1,15 +1,12 @@
 //! The fixed-width records at the start of a file.
 //!
-//! The generator writes them with serde and bincode. The reader may link neither, so one macro
-//! gives each record both its `Serialize` and a `const` decoder.
-
-use crate::rules::Move;
+//! The generator writes them with serde and bincode. The reader may link neither, so each has a
+//! `const` decoder here.
 
 macro_rules! record {
     ($(#[$doc:meta])* $name:ident { $($(#[$field_doc:meta])* $field:ident: $int:ty,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default)]
-        #[cfg_attr(any(feature = "generate", not(library)), derive(serde::Serialize))]
         pub(crate) struct $name {
             $($(#[$field_doc])* pub $field: $int,)*
         }
@@ -63,18 +60,6 @@ record! {
         divisor: u32,
         addend: i32,
         cost: u32,
-    }
-}
-
-impl MoveRecord {
-    #[cfg(any(feature = "generate", not(library)))]
-    pub fn of(&Move { multiplier, divisor, addend, cost }: &Move) -> Self {
-        Self { multiplier, divisor, addend, cost }
-    }
-
-    pub const fn to_move(self) -> Move {
-        let Self { multiplier, divisor, addend, cost } = self;
-        Move { multiplier, divisor, addend, cost }
     }
 }
 

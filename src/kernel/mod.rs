@@ -5,9 +5,11 @@
 #[allow(unsafe_code)]
 mod x86;
 
+pub(crate) mod vector;
+
 use core::fmt;
 
-use crate::vector::Vector;
+use vector::Vector;
 
 /// An instruction set for batch lookups. All give the same answers.
 ///

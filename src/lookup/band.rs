@@ -1,11 +1,11 @@
 //! The band lookup, written once for every kernel: find the band, read its cell, and walk to
 //! the better of its two ends.
 
-use super::{Pairs, UNREACHABLE};
+use super::{Batch, UNREACHABLE};
 use crate::format::band::{BandRules, BandShape, ENTRY_BYTES, doubling_cell};
 use crate::kernel::Job;
+use crate::kernel::vector::Vector;
 use crate::limits;
-use crate::vector::Vector;
 
 /// `DOUBLING` finds the band by shifts rather than in a directory. `PLAIN` leaves out the work
 /// that unit steps and one-byte values without gaps do not need.
@@ -153,13 +153,13 @@ impl Walk {
 }
 
 /// Many lookups. The range is checked once, at the end: a lookup survives any position.
-pub(super) struct Batch<'a, const DOUBLING: bool, const PLAIN: bool> {
+pub(super) struct BandBatch<'a, const DOUBLING: bool, const PLAIN: bool> {
     pub lookup: BandLookup<DOUBLING, PLAIN>,
     pub payload: &'a [u8],
-    pub pairs: Pairs<'a>,
+    pub pairs: Batch<'a>,
 }
 
-impl<const DOUBLING: bool, const PLAIN: bool> Job for Batch<'_, DOUBLING, PLAIN> {
+impl<const DOUBLING: bool, const PLAIN: bool> Job for BandBatch<'_, DOUBLING, PLAIN> {
     type Output = bool;
 
     #[inline(always)]
@@ -170,7 +170,7 @@ impl<const DOUBLING: bool, const PLAIN: bool> Job for Batch<'_, DOUBLING, PLAIN>
     }
 }
 
-impl<const DOUBLING: bool, const PLAIN: bool> Batch<'_, DOUBLING, PLAIN> {
+impl<const DOUBLING: bool, const PLAIN: bool> BandBatch<'_, DOUBLING, PLAIN> {
     #[inline(always)]
     fn answer<V: Vector>(&mut self, zero: V, from: usize, to: usize) -> bool {
         let starts = self.pairs.starts[from..to].chunks_exact(V::LANES);

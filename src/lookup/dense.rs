@@ -1,6 +1,6 @@
 //! The dense lookup: read one bit field. It waits on memory, so vectors would gain nothing.
 
-use super::{Pairs, UNREACHABLE};
+use super::{Batch, UNREACHABLE};
 use crate::format::dense::DenseShape;
 
 #[inline]
@@ -12,7 +12,7 @@ pub(super) fn distance(shape: &DenseShape, payload: &[u8], start: u32, target: u
     if value == shape.gap_value() { UNREACHABLE } else { value }
 }
 
-pub(super) fn distances(shape: &DenseShape, payload: &[u8], pairs: Pairs<'_>) -> bool {
+pub(super) fn distances(shape: &DenseShape, payload: &[u8], pairs: Batch<'_>) -> bool {
     let range = pairs.min..=pairs.max;
     for ((out, start), target) in pairs.out.iter_mut().zip(pairs.starts).zip(pairs.targets) {
         if !range.contains(start) || !range.contains(target) {

@@ -10,7 +10,7 @@ use crate::format::Shape;
 use crate::format::band::{BandIndex, BandShape};
 use crate::format::dense::DenseShape;
 use crate::kernel::Kernel;
-use band::{BandLookup, Batch, Walks};
+use band::{BandBatch, BandLookup, Walks};
 
 /// What a batch lookup writes for a target that cannot be reached.
 ///
@@ -72,19 +72,19 @@ impl Lookup {
     }
 
     /// Answers all pairs, and says whether they were all within the range.
-    pub fn many(&self, kernel: Kernel, payload: &[u8], pairs: Pairs<'_>) -> bool {
+    pub fn many(&self, kernel: Kernel, payload: &[u8], pairs: Batch<'_>) -> bool {
         match *self {
-            Self::PlainDoubling(lookup) => kernel.run(Batch { lookup, payload, pairs }),
-            Self::PricedDoubling(lookup) => kernel.run(Batch { lookup, payload, pairs }),
-            Self::PlainDirectory(lookup) => kernel.run(Batch { lookup, payload, pairs }),
-            Self::PricedDirectory(lookup) => kernel.run(Batch { lookup, payload, pairs }),
+            Self::PlainDoubling(lookup) => kernel.run(BandBatch { lookup, payload, pairs }),
+            Self::PricedDoubling(lookup) => kernel.run(BandBatch { lookup, payload, pairs }),
+            Self::PlainDirectory(lookup) => kernel.run(BandBatch { lookup, payload, pairs }),
+            Self::PricedDirectory(lookup) => kernel.run(BandBatch { lookup, payload, pairs }),
             Self::Dense(shape) => dense::distances(&shape, payload, pairs),
         }
     }
 }
 
 /// Three slices of one length, and the range that the positions must lie in.
-pub(crate) struct Pairs<'a> {
+pub(crate) struct Batch<'a> {
     pub starts: &'a [u32],
     pub targets: &'a [u32],
     pub out: &'a mut [u32],

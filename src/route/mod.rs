@@ -5,6 +5,7 @@
 mod count;
 mod path;
 
+use crate::graph::{Direction, Graph};
 use crate::rules::Move;
 use crate::table::{QueryError, Table};
 #[cfg(feature = "count")]
@@ -21,10 +22,9 @@ struct Routes<'a> {
 impl Routes<'_> {
     /// The moves from `position` that keep to a shortest route, and where each leads.
     fn moves_from(&self, position: u32, distance: u32) -> impl Iterator<Item = (Move, u32)> {
-        let rules = self.table.rules();
-        rules.moves().iter().filter_map(move |&step| {
+        let graph = Graph { rules: self.table.rules() };
+        graph.neighbours(Direction::Forwards, position).filter_map(move |(step, next)| {
             let rest = distance.checked_sub(step.cost())?;
-            let next = rules.follow(step, position)?;
             (self.table.distance(next, self.target) == Ok(Some(rest))).then_some((step, next))
         })
     }

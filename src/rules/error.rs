@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Preset;
+use super::preset::Preset;
 use crate::limits;
 
 /// A move list, range or preset name that makes no [`Rules`](crate::Rules).
@@ -14,14 +14,14 @@ use crate::limits;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RulesError {
-    cause: Cause,
+    flaw: Flaw,
     /// Which move of the list is at fault.
     index: Option<usize>,
     text: Excerpt,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum Flaw {
     Empty,
     Malformed,
     MalformedCost,
@@ -36,16 +36,16 @@ pub(crate) enum Cause {
 }
 
 impl RulesError {
-    pub(super) const fn new(cause: Cause) -> Self {
-        Self { cause, index: None, text: Excerpt::EMPTY }
+    pub(super) const fn new(flaw: Flaw) -> Self {
+        Self { flaw, index: None, text: Excerpt::EMPTY }
     }
 
-    pub(super) fn in_move(cause: Cause, index: usize, text: &str) -> Self {
-        Self { cause, index: Some(index), text: Excerpt::of(text) }
+    pub(super) fn in_move(flaw: Flaw, index: usize, text: &str) -> Self {
+        Self { flaw, index: Some(index), text: Excerpt::of(text) }
     }
 
     pub(super) fn unknown_preset(name: &str) -> Self {
-        Self { text: Excerpt::of(name), ..Self::new(Cause::UnknownPreset) }
+        Self { text: Excerpt::of(name), ..Self::new(Flaw::UnknownPreset) }
     }
 }
 
@@ -54,25 +54,25 @@ impl fmt::Display for RulesError {
         if let Some(index) = self.index {
             write!(f, "move {}, {:?}: ", index + 1, self.text)?;
         }
-        match self.cause {
-            Cause::Empty => f.write_str("it is empty; a move list looks like +1,-1,*2:0"),
-            Cause::Malformed => f.write_str(
+        match self.flaw {
+            Flaw::Empty => f.write_str("it is empty; a move list looks like +1,-1,*2:0"),
+            Flaw::Malformed => f.write_str(
                 "expected +a, -a, *m, /m, *m+a or *m-a, with an optional :cost, \
                  and commas between moves",
             ),
-            Cause::MalformedCost => f.write_str("a cost is a whole number, 0 or more"),
-            Cause::ByZero => f.write_str("cannot multiply or divide by 0"),
-            Cause::NumberTooLarge => {
+            Flaw::MalformedCost => f.write_str("a cost is a whole number, 0 or more"),
+            Flaw::ByZero => f.write_str("cannot multiply or divide by 0"),
+            Flaw::NumberTooLarge => {
                 write!(f, "the limit for a number in a move is {}", limits::POSITION)
             }
-            Cause::CostTooHigh => write!(f, "the limit for a cost is {}", limits::COST),
-            Cause::Repeats(earlier) => write!(f, "it repeats move {}", earlier + 1),
-            Cause::TooManyMoves => write!(f, "the limit is {} moves", limits::MOVES),
-            Cause::MaxTooHigh(max) => {
+            Flaw::CostTooHigh => write!(f, "the limit for a cost is {}", limits::COST),
+            Flaw::Repeats(earlier) => write!(f, "it repeats move {}", earlier + 1),
+            Flaw::TooManyMoves => write!(f, "the limit is {} moves", limits::MOVES),
+            Flaw::MaxTooHigh(max) => {
                 write!(f, "max {max} is above the limit for a position, {}", limits::POSITION)
             }
-            Cause::EmptyRange { min, max } => write!(f, "min {min} is above max {max}"),
-            Cause::UnknownPreset => {
+            Flaw::EmptyRange { min, max } => write!(f, "min {min} is above max {max}"),
+            Flaw::UnknownPreset => {
                 write!(f, "there is no preset {:?}; choose from", self.text)?;
                 let mut separator = " ";
                 for preset in Preset::ALL {

@@ -9,8 +9,9 @@ use core::fmt;
 use core::ops::RangeInclusive;
 
 use crate::limits;
-use error::Cause;
+use error::Flaw;
 pub use error::RulesError;
+pub(crate) use moves::Affine;
 pub use moves::Move;
 pub use preset::Preset;
 
@@ -30,7 +31,7 @@ pub struct Rules {
     moves: [Move; limits::MOVES],
     len: usize,
     min: u32,
-    max: u32,
+    pub(crate) max: u32,
 }
 
 impl Rules {
@@ -53,7 +54,7 @@ impl Rules {
         for (index, text) in moves.split(',').map(str::trim).enumerate() {
             parse::one_move(text)
                 .and_then(|parsed| rules.push(parsed))
-                .map_err(|cause| RulesError::in_move(cause, index, text))?;
+                .map_err(|flaw| RulesError::in_move(flaw, index, text))?;
         }
         Ok(rules)
     }
@@ -100,39 +101,26 @@ impl Rules {
         position.wrapping_sub(self.min) <= self.max - self.min
     }
 
-    /// Where `step` leads, unless it does not apply, leaves the range or stays in place.
-    #[cfg(any(feature = "std", not(library)))]
-    #[inline]
-    pub(crate) fn follow(&self, step: Move, from: u32) -> Option<u32> {
-        step.apply(from).filter(|&to| to != from && self.contains(to))
-    }
-
-    /// The same moves on a range that ends earlier.
-    #[cfg(any(feature = "generate", not(library)))]
-    pub(crate) fn up_to(&self, max: u32) -> Self {
-        Self { max: max.clamp(self.min, self.max), ..*self }
-    }
-
     pub(crate) const fn without_moves(min: u32, max: u32) -> Result<Self, RulesError> {
         if max > limits::POSITION {
-            return Err(RulesError::new(Cause::MaxTooHigh(max)));
+            return Err(RulesError::new(Flaw::MaxTooHigh(max)));
         }
         if min > max {
-            return Err(RulesError::new(Cause::EmptyRange { min, max }));
+            return Err(RulesError::new(Flaw::EmptyRange { min, max }));
         }
         Ok(Self { moves: [Move::STAY; limits::MOVES], len: 0, min, max })
     }
 
-    pub(crate) const fn push(&mut self, new: Move) -> Result<(), Cause> {
+    pub(crate) const fn push(&mut self, new: Move) -> Result<(), Flaw> {
         let mut index = 0;
         while index < self.len {
             if self.moves[index].same_effect(new) {
-                return Err(Cause::Repeats(index));
+                return Err(Flaw::Repeats(index));
             }
             index += 1;
         }
         if self.len == limits::MOVES {
-            return Err(Cause::TooManyMoves);
+            return Err(Flaw::TooManyMoves);
         }
         self.moves[self.len] = new;
         self.len += 1;

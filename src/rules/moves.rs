@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::error::Cause;
+use super::error::Flaw;
 use crate::limits;
 
 /// One move of a set of [`Rules`](crate::Rules).
@@ -18,25 +18,63 @@ use crate::limits;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
-    pub(crate) multiplier: u32,
-    /// Above 1 only in a move that does nothing but divide.
-    pub(crate) divisor: u32,
-    pub(crate) addend: i32,
+    pub(crate) effect: Effect,
     pub(crate) cost: u32,
 }
 
-impl Move {
-    pub(crate) const STAY: Self = Self { multiplier: 1, divisor: 1, addend: 0, cost: 0 };
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Effect {
+    Affine(Affine),
+}
 
-    /// Where the move leads from `position`: `None` if it does not divide exactly or the result
-    /// is no `u32`. The result may lie outside the range of the rules.
+/// Takes `x` to `x * multiplier / divisor + addend`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Affine {
+    pub multiplier: u32,
+    /// Above 1 only in a move that does nothing but divide.
+    pub divisor: u32,
+    pub addend: i64,
+}
+
+impl Affine {
+    pub const STAY: Self = Self { multiplier: 1, divisor: 1, addend: 0 };
+
+    /// Checks numbers that come from a move list or a file.
+    pub const fn costing(self, cost: u32) -> Result<Move, Flaw> {
+        let largest = limits::POSITION;
+        if self.multiplier == 0 || self.divisor == 0 {
+            Err(Flaw::ByZero)
+        } else if self.divisor > 1 && (self.multiplier > 1 || self.addend != 0) {
+            Err(Flaw::Malformed)
+        } else if self.multiplier > largest
+            || self.divisor > largest
+            || self.addend.unsigned_abs() > largest as u64
+        {
+            Err(Flaw::NumberTooLarge)
+        } else if cost > limits::COST {
+            Err(Flaw::CostTooHigh)
+        } else {
+            Ok(Move { effect: Effect::Affine(self), cost })
+        }
+    }
+}
+
+impl Move {
+    pub(crate) const STAY: Self = Self { effect: Effect::Affine(Affine::STAY), cost: 0 };
+
+    /// Where the move leads from `position`: `None` if it does not apply there or the result is
+    /// no `u32`. The result may lie outside the range of the rules.
     #[inline]
     pub fn apply(self, position: u32) -> Option<u32> {
-        if self.divisor > 1 {
-            return position.is_multiple_of(self.divisor).then(|| position / self.divisor);
+        match self.effect {
+            Effect::Affine(Affine { multiplier, divisor: 1, addend }) => {
+                let product = u64::from(position) * u64::from(multiplier);
+                product.checked_add_signed(addend)?.try_into().ok()
+            }
+            Effect::Affine(Affine { divisor, .. }) => {
+                position.is_multiple_of(divisor).then(|| position / divisor)
+            }
         }
-        let product = i64::from(position) * i64::from(self.multiplier);
-        u32::try_from(product + i64::from(self.addend)).ok()
     }
 
     /// What the move adds to the length of a route.
@@ -44,39 +82,30 @@ impl Move {
         self.cost
     }
 
-    /// Checks numbers that come from a move list or a file.
-    pub(crate) const fn checked(self) -> Result<Self, Cause> {
-        let largest = limits::POSITION;
-        if self.multiplier == 0 || self.divisor == 0 {
-            Err(Cause::ByZero)
-        } else if self.divisor > 1 && (self.multiplier > 1 || self.addend != 0) {
-            Err(Cause::Malformed)
-        } else if self.multiplier > largest
-            || self.divisor > largest
-            || self.addend.unsigned_abs() > largest
-        {
-            Err(Cause::NumberTooLarge)
-        } else if self.cost > limits::COST {
-            Err(Cause::CostTooHigh)
-        } else {
-            Ok(self)
+    /// For the short cuts that only arithmetic allows.
+    pub(crate) const fn affine(self) -> Option<Affine> {
+        match self.effect {
+            Effect::Affine(affine) => Some(affine),
         }
     }
 
     pub(crate) const fn same_effect(self, other: Self) -> bool {
-        self.multiplier == other.multiplier
-            && self.divisor == other.divisor
-            && self.addend == other.addend
+        matches!((self.affine(), other.affine()), (Some(a), Some(b))
+            if a.multiplier == b.multiplier && a.divisor == b.divisor && a.addend == b.addend)
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.multiplier, self.divisor, self.addend) {
-            (1, 1, addend) => write!(f, "{addend:+}")?,
-            (1, divisor, _) => write!(f, "/{divisor}")?,
-            (multiplier, _, 0) => write!(f, "*{multiplier}")?,
-            (multiplier, _, addend) => write!(f, "*{multiplier}{addend:+}")?,
+        match self.effect {
+            Effect::Affine(Affine { multiplier, divisor, addend }) => {
+                match (multiplier, divisor, addend) {
+                    (1, 1, _) => write!(f, "{addend:+}")?,
+                    (1, _, _) => write!(f, "/{divisor}")?,
+                    (_, _, 0) => write!(f, "*{multiplier}")?,
+                    _ => write!(f, "*{multiplier}{addend:+}")?,
+                }
+            }
         }
         if f.alternate() && self.cost != 1 {
             write!(f, ":{}", self.cost)?;

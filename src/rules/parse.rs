@@ -1,17 +1,17 @@
 //! The grammar of one move.
 
-use super::Move;
-use super::error::Cause;
+use super::error::Flaw;
+use super::moves::{Affine, Move};
 
-pub(super) fn one_move(text: &str) -> Result<Move, Cause> {
+pub(super) fn one_move(text: &str) -> Result<Move, Flaw> {
     if text.is_empty() {
-        return Err(Cause::Empty);
+        return Err(Flaw::Empty);
     }
     let (effect, cost) = match text.split_once(':') {
-        Some((effect, cost)) => (effect, number(cost).map_err(|_| Cause::MalformedCost)?),
+        Some((effect, cost)) => (effect, number(cost).map_err(|_| Flaw::MalformedCost)?),
         None => (text, 1),
     };
-    let mut parsed = Move { cost, ..Move::STAY };
+    let mut parsed = Affine::STAY;
     if let Some(divisor) = effect.strip_prefix('/') {
         parsed.divisor = number(divisor)?;
     } else if let Some(rest) = effect.strip_prefix(['*', 'x', 'X']) {
@@ -23,20 +23,20 @@ pub(super) fn one_move(text: &str) -> Result<Move, Cause> {
     } else {
         parsed.addend = signed(effect)?;
     }
-    parsed.checked()
+    parsed.costing(cost)
 }
 
-fn signed(text: &str) -> Result<i32, Cause> {
-    let digits = text.strip_prefix(['+', '-']).ok_or(Cause::Malformed)?;
-    let size = i32::try_from(number(digits)?).unwrap_or(i32::MAX);
+fn signed(text: &str) -> Result<i64, Flaw> {
+    let digits = text.strip_prefix(['+', '-']).ok_or(Flaw::Malformed)?;
+    let size = i64::from(number(digits)?);
     Ok(if text.starts_with('-') { -size } else { size })
 }
 
 /// Saturates, which leaves a number that is too large past its limit.
-fn number(text: &str) -> Result<u32, Cause> {
+fn number(text: &str) -> Result<u32, Flaw> {
     let digits = text.trim();
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Cause::Malformed);
+        return Err(Flaw::Malformed);
     }
     Ok(digits.parse().unwrap_or(u32::MAX))
 }

@@ -2,8 +2,8 @@
 //! parsing and looking up together.
 
 use crate::kernel::Job;
+use crate::kernel::vector::Vector;
 use crate::lookup::UNREACHABLE;
-use crate::vector::Vector;
 
 /// Room for any `u32` and one byte after it.
 pub(super) const ROOM: usize = 11;

@@ -3,19 +3,21 @@
 mod embed;
 mod error;
 #[cfg(feature = "files")]
-mod file;
+mod open;
 mod query;
+#[cfg(feature = "generate")]
+mod save;
 
 use core::fmt;
 
-use crate::format::{self, Description, Layout, LoadError};
+use crate::format::{Description, Layout, LoadError};
 use crate::kernel::Kernel;
 use crate::lookup::Lookup;
 use crate::rules::Rules;
 pub use embed::classic;
 pub use error::QueryError;
 #[cfg(feature = "files")]
-pub use file::FileError;
+pub use open::FileError;
 
 /// Every distance for one set of [`Rules`], each found in constant time.
 ///
@@ -96,7 +98,7 @@ impl<'a> Table<'a> {
 
     /// The version of the file format that the table is in.
     pub const fn format_version(&self) -> u32 {
-        format::VERSION
+        self.description.version
     }
 
     /// The whole table file.

@@ -1,7 +1,7 @@
 //! Distances: one, a batch, a row or a column.
 
 use super::{QueryError, Table};
-use crate::lookup::{Pairs, UNREACHABLE};
+use crate::lookup::{Batch, UNREACHABLE};
 
 /// Rows and columns go through the batch lookup in pieces that fit a small stack.
 const BLOCK: usize = 512;
@@ -49,7 +49,7 @@ impl Table<'_> {
         check_length("targets", starts.len(), targets.len())?;
         check_length("out", starts.len(), out.len())?;
         let (min, max) = (self.rules().min(), self.rules().max());
-        let pairs = Pairs { starts, targets, out, min, max };
+        let pairs = Batch { starts, targets, out, min, max };
         if self.lookup.many(self.kernel(), self.payload(), pairs) {
             return Ok(());
         }

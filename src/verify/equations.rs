@@ -1,11 +1,11 @@
 //! The fast proof. Without free cycles, a column is right exactly when the target's distance is 0
 //! and every other is the least `cost + distance after the move`.
 
+use crate::kernel::vector::Vector;
 use crate::kernel::{Job, Kernel};
 use crate::limits;
 use crate::lookup::UNREACHABLE;
-use crate::rules::{Move, Rules};
-use crate::vector::Vector;
+use crate::rules::{Affine, Rules};
 
 /// Starts checked together, so that their minima stay in the first-level cache.
 const BLOCK: usize = 2048;
@@ -14,11 +14,14 @@ const TOO_LONG: u32 = limits::DISTANCE + 1;
 
 /// Whether the equations hold and prove `column`, the distances to `target`, right.
 pub(super) fn prove(rules: &Rules, target: u32, column: &[u32]) -> bool {
-    !may_cycle_for_free(rules) && Kernel::best().run(Equations { rules, target, column })
+    rules.moves().iter().all(|step| step.affine().is_some())
+        && !may_cycle_for_free(rules)
+        && Kernel::best().run(Equations { rules, target, column })
 }
 
 fn may_cycle_for_free(rules: &Rules) -> bool {
-    let free = || rules.moves().iter().filter(|step| step.cost == 0);
+    let free =
+        || rules.moves().iter().filter(|step| step.cost == 0).filter_map(|step| step.affine());
     free().any(|step| step.multiplier > 1 || step.addend > 0)
         && free().any(|step| step.divisor > 1 || step.addend < 0)
 }
@@ -41,7 +44,9 @@ impl Job for Equations<'_> {
             let least = &mut least[..found.len()];
             least.fill(UNREACHABLE);
             for &step in self.rules.moves() {
-                self.relax(step, first, least);
+                if let Some(affine) = step.affine() {
+                    self.relax(affine, step.cost, first, least);
+                }
             }
             if let Some(own) = least.get_mut(self.target.wrapping_sub(first) as usize) {
                 *own = 0;
@@ -57,11 +62,11 @@ impl Job for Equations<'_> {
 impl Equations<'_> {
     /// Lowers `least`, which is for the starts from `first` on, by one move.
     #[inline(always)]
-    fn relax(&self, step: Move, first: u32, least: &mut [u32]) {
+    fn relax(&self, step: Affine, cost: u32, first: u32, least: &mut [u32]) {
         let (min, max) = (i64::from(self.rules.min()), i64::from(self.rules.max()));
-        let (first, cost) = (i64::from(first), step.cost);
+        let first = i64::from(first);
         let (multiplier, divisor) = (i64::from(step.multiplier), i64::from(step.divisor));
-        let addend = i64::from(step.addend);
+        let addend = step.addend;
         // The move takes `divisor * i` to `multiplier * i + addend`.
         let ceil = |value: i64, by: i64| (value + by - 1).div_euclid(by);
         let from = ceil(first, divisor).max(ceil(min - addend, multiplier));

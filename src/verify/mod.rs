@@ -1,14 +1,14 @@
 //! Proves every answer of a table, through the real lookup and with no code of the generator's.
 
+mod dijkstra;
 mod equations;
-mod search;
 
 use std::{error, fmt};
 
 use crate::lookup::UNREACHABLE;
 use crate::parallel::{self, Progress};
 use crate::table::Table;
-use search::PlainSearch;
+use dijkstra::PlainSearch;
 
 /// Keeps a job to a few milliseconds.
 const PAIRS_PER_JOB: usize = 1 << 22;

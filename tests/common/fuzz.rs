@@ -1,7 +1,7 @@
 //! What must hold for any bytes at all. The fuzzer and the seeded tests share these.
 
 use hideseek::stream::{InputFormat, OutputFormat, Question, Stream};
-use hideseek::{Generator, Kernel, Rules, Table, Verifier};
+use hideseek::{GenerateError, Generator, Kernel, Rules, Table, Verifier};
 
 use super::format_reader::Reader;
 use super::pieces::run_in_pieces;
@@ -55,9 +55,18 @@ pub fn moves(bytes: &[u8]) {
         Err(error) => assert_eq!(error.to_string().lines().count(), 1),
         Ok(rules) => {
             assert_eq!(Rules::new(rules.to_string().split(' ').next().unwrap(), range), Ok(rules));
-            if let Ok(table) = Generator::new(rules).threads(1).generate() {
-                let table = Table::from_bytes(table.as_bytes()).unwrap();
-                Verifier::new(&table).threads(1).verify().unwrap();
+            match Generator::new(rules).threads(1).generate() {
+                Ok(table) => {
+                    let table = Table::from_bytes(table.as_bytes()).unwrap();
+                    Verifier::new(&table).threads(1).verify().unwrap();
+                }
+                Err(error) => {
+                    // Only a route of dear moves can be too long, and nothing else may fail.
+                    let dearest = rules.moves().iter().map(|step| u64::from(step.cost())).max();
+                    let longest = dearest.unwrap() * u64::from(rules.max() - rules.min());
+                    assert!(matches!(error, GenerateError::DistanceTooLong { .. }), "{error}");
+                    assert!(longest > hideseek::limits::DISTANCE.into(), "{rules}");
+                }
             }
         }
     }

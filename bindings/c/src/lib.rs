@@ -4,17 +4,20 @@ mod pointers;
 mod status;
 
 use std::ffi::c_char;
+use std::mem::MaybeUninit;
 use std::path::Path;
 use std::ptr;
 
-use hideseek::{FileError, Table};
+use hideseek::{FileError, QueryError, Table};
 
-use pointers::{bad_argument, input, output};
+use pointers::{apart, input, output};
 pub use status::HideseekStatus;
 use status::{Failure, guard};
 
 /// The distance of a target that cannot be reached.
 pub const HIDESEEK_UNREACHABLE: u32 = 0xFFFF_FFFF;
+
+const BLOCK: usize = 2048;
 
 /// A distance table. Any number of threads may use one at once.
 // C only ever holds a pointer, which is really to a `Table`.
@@ -82,8 +85,8 @@ pub unsafe extern "C" fn hideseek_range(
     // SAFETY: the caller promises valid pointers.
     guard(|| unsafe {
         let rules = borrow(table)?.rules();
-        output("min", min, 1)?[0] = rules.min();
-        output("max", max, 1)?[0] = rules.max();
+        output("min", min, 1)?[0].write(rules.min());
+        output("max", max, 1)?[0].write(rules.max());
         Ok(())
     })
 }
@@ -103,7 +106,7 @@ pub unsafe extern "C" fn hideseek_distance(
     guard(|| {
         // SAFETY: the caller promises valid pointers.
         let (table, distance) = unsafe { (borrow(table)?, output("distance", distance, 1)?) };
-        distance[0] = table.distance(start, target)?.unwrap_or(HIDESEEK_UNREACHABLE);
+        distance[0].write(table.distance(start, target)?.unwrap_or(HIDESEEK_UNREACHABLE));
         Ok(())
     })
 }
@@ -127,14 +130,26 @@ pub unsafe extern "C" fn hideseek_distances(
         let (table, starts, targets) = unsafe {
             (borrow(table)?, input("starts", starts, count)?, input("targets", targets, count)?)
         };
-        let overlaps =
-            |array: &[u32]| array.as_ptr().addr().abs_diff(distances.addr()) < size_of_val(array);
-        if overlaps(starts) || overlaps(targets) {
-            return Err(bad_argument("distances", "overlaps `starts` or `targets`"));
-        }
+        apart(("distances", distances, count), ("starts", starts.as_ptr(), count))?;
+        apart(("distances", distances, count), ("targets", targets.as_ptr(), count))?;
         // SAFETY: the caller promises the room, and the other arrays lie elsewhere.
         let distances = unsafe { output("distances", distances, count)? };
-        Ok(table.distances_into(starts, targets, distances)?)
+        // The caller's memory may be uninitialised. A block that is zeroed first stays in the cache.
+        for (first, block) in (0..).step_by(BLOCK).zip(distances.chunks_mut(BLOCK)) {
+            block.fill(MaybeUninit::new(0));
+            // SAFETY: every element was just written.
+            let block = unsafe { &mut *(ptr::from_mut(block) as *mut [u32]) };
+            let pairs = first..first + block.len();
+            table.distances_into(&starts[pairs.clone()], &targets[pairs], block).map_err(
+                |mut error| {
+                    if let QueryError::OutOfRange { index: Some(index), .. } = &mut error {
+                        *index += first;
+                    }
+                    error
+                },
+            )?;
+        }
+        Ok(())
     })
 }
 
@@ -145,6 +160,7 @@ pub unsafe extern "C" fn hideseek_distances(
 /// # Safety
 ///
 /// `table` is open, `positions` has room for `capacity` elements, and `length` can be written.
+/// The two may not overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hideseek_route(
     table: *const HideseekTable,
@@ -155,22 +171,22 @@ pub unsafe extern "C" fn hideseek_route(
     length: *mut usize,
 ) -> HideseekStatus {
     guard(|| {
-        // SAFETY: the caller promises valid pointers.
+        apart(("length", length, 1), ("positions", positions, capacity))?;
+        // SAFETY: the caller promises valid pointers, and the outputs lie apart.
         let (table, positions, length) = unsafe {
             (
                 borrow(table)?,
                 output("positions", positions, capacity)?,
-                &mut output("length", length, 1)?[0],
+                output("length", length, 1)?[0].write(0),
             )
         };
-        *length = 0;
         let Some(path) = table.path(start, target)? else { return Ok(()) };
         for position in
             [Ok(start)].into_iter().chain(path.map(|step| step.map(|step| step.position)))
         {
             let position = position?;
             if let Some(slot) = positions.get_mut(*length) {
-                *slot = position;
+                slot.write(position);
             }
             *length += 1;
         }
@@ -193,8 +209,7 @@ unsafe fn open_with(
 ) -> HideseekStatus {
     // SAFETY: the caller promises valid pointers.
     guard(|| unsafe {
-        let table = &mut output("table", table, 1)?[0];
-        *table = ptr::null_mut();
+        let table = output("table", table, 1)?[0].write(ptr::null_mut());
         *table = Box::into_raw(Box::new(open(pointers::path(path)?)?)).cast();
         Ok(())
     })

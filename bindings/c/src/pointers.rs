@@ -1,6 +1,7 @@
 //! Checks what can be checked of a pointer from C.
 
 use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
 use std::path::Path;
 use std::slice;
 
@@ -41,13 +42,26 @@ pub unsafe fn output<'a, T>(
     name: &str,
     pointer: *mut T,
     len: usize,
-) -> Result<&'a mut [T], Failure> {
+) -> Result<&'a mut [MaybeUninit<T>], Failure> {
     if len == 0 {
         return Ok(&mut []);
     }
     check(name, pointer, len)?;
-    // SAFETY: checked above, or promised by the caller. The values are only ever written.
-    Ok(unsafe { slice::from_raw_parts_mut(pointer, len) })
+    // SAFETY: checked above, or promised by the caller.
+    Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), len) })
+}
+
+/// Refuses an output that shares a byte with another argument. Each is a name, a pointer and a
+/// number of elements.
+pub fn apart<A, B>(a: (&str, *const A, usize), b: (&str, *const B, usize)) -> Result<(), Failure> {
+    let end =
+        |start: usize, len: usize, size: usize| start.saturating_add(len.saturating_mul(size));
+    let (a_end, b_end) =
+        (end(a.1.addr(), a.2, size_of::<A>()), end(b.1.addr(), b.2, size_of::<B>()));
+    if !a.1.is_null() && !b.1.is_null() && a.1.addr().max(b.1.addr()) < a_end.min(b_end) {
+        return Err(bad_argument(a.0, &format!("overlaps `{}`", b.0)));
+    }
+    Ok(())
 }
 
 /// # Safety

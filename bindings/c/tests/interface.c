@@ -43,6 +43,8 @@ static void routes(const hideseek_table *table) {
     assert(length == 5 && memcmp(positions, expected, sizeof expected) == 0);
     FAILS(hideseek_route(table, 5, 17, NULL, 5, &length), BAD_ARGUMENT, "`positions` is null");
     FAILS(hideseek_route(table, 5, 17, positions, 5, NULL), BAD_ARGUMENT, "`length` is null");
+    size_t shared[4];
+    FAILS(hideseek_route(table, 5, 17, (uint32_t *)shared, 5, shared + 1), BAD_ARGUMENT, "overlaps");
 }
 
 static void files(hideseek_status (*open)(const char *, hideseek_table **)) {

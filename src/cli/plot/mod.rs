@@ -13,9 +13,6 @@ use crate::args::Plot;
 use crate::failure::Failure;
 use crate::files;
 
-/// The limit for the side of the map, in pixels.
-pub const LARGEST_SIZE: usize = 4096;
-
 /// The positions along one side of the map.
 struct Axis {
     window: RangeInclusive<u32>,

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use crate::vector::Vector;
+use crate::kernel::vector::Vector;
 
 entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2");
 

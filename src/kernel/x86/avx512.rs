@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use crate::vector::Vector;
+use crate::kernel::vector::Vector;
 
 entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw");
 

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::rules::{Move, Rules};
+use crate::graph::{Direction, Graph};
+use crate::rules::Rules;
 
 const UNSEEN: u64 = u64::MAX;
 
@@ -29,11 +30,9 @@ impl PlainSearch {
             if distance > self.distances[index(position)] {
                 continue;
             }
-            for &step in rules.moves() {
+            for (step, before) in (Graph { rules }).neighbours(Direction::Backwards, position) {
                 let longer = distance + u64::from(step.cost);
-                if let Some(before) = undo(step, position).filter(|&before| rules.contains(before))
-                    && longer < self.distances[index(before)]
-                {
+                if longer < self.distances[index(before)] {
                     self.distances[index(before)] = longer;
                     self.open.push(Reverse((longer, before)));
                 }
@@ -41,12 +40,4 @@ impl PlainSearch {
         }
         self.distances.iter().map(|&distance| (distance != UNSEEN).then_some(distance))
     }
-}
-
-/// The position from which `step` leads to `position`.
-fn undo(step: Move, position: u32) -> Option<u32> {
-    let product = position.checked_add_signed(-step.addend)?;
-    product
-        .is_multiple_of(step.multiplier)
-        .then(|| (product / step.multiplier).checked_mul(step.divisor))?
 }

@@ -1,9 +1,10 @@
 //! Fills a dense table: a search of the whole range from every start.
 
-use super::plan::Needs;
-use super::search::{Graph, LANES, Search};
-use super::{GenerateError, Stop, Task};
+use super::error::GenerateError;
+use super::search::{Adjacency, LANES, Search};
+use super::task::{Needs, Stop, Task};
 use crate::format::dense::DenseShape;
+use crate::graph::{Direction, Graph};
 use crate::rules::Rules;
 use crate::{limits, parallel};
 
@@ -16,7 +17,8 @@ pub(super) fn probe(rules: &Rules, needs: Needs) -> Needs {
     const STARTS: usize = 8;
     // Keeps a refusal quick. A wider range takes gigabytes at one bit per pair.
     const WIDEST_RANGE: u32 = 1 << 17;
-    let rules = rules.up_to(rules.min() + WIDEST_RANGE);
+    let mut rules = *rules;
+    rules.max = rules.max.min(rules.min() + WIDEST_RANGE);
     let last = rules.positions() - 1;
     let mut search = Search::default();
     search.run(&graph(&rules), (0..STARTS).map(|lane| lane * last / (STARTS - 1)));
@@ -26,8 +28,8 @@ pub(super) fn probe(rules: &Rules, needs: Needs) -> Needs {
 }
 
 pub(super) fn fill(task: &Task<'_>, shape: &DenseShape, payload: &mut [u8]) -> Result<(), Stop> {
-    let graph = graph(task.rules);
-    let positions = task.rules.positions();
+    let graph = graph(task.graph.rules);
+    let positions = task.graph.rules.positions();
     let jobs = positions.div_ceil(LANES);
     parallel::in_order(
         task.threads,
@@ -48,14 +50,14 @@ pub(super) fn fill(task: &Task<'_>, shape: &DenseShape, payload: &mut [u8]) -> R
     )
 }
 
-fn graph(rules: &Rules) -> Graph {
-    let mut graph = Graph::default();
+fn graph(rules: &Rules) -> Adjacency {
+    let mut graph = Adjacency::default();
     graph.reset(rules.positions(), rules.moves().len());
     for (node, position) in (rules.min()..=rules.max()).enumerate() {
-        for (slot, &step) in rules.moves().iter().enumerate() {
-            if let Some(to) = rules.follow(step, position) {
-                graph.set_edge(node, slot, (to - rules.min()) as usize, step.cost().into());
-            }
+        for (slot, (step, to)) in
+            (Graph { rules }).neighbours(Direction::Forwards, position).enumerate()
+        {
+            graph.set_edge(node, slot, (to - rules.min()) as usize, step.cost().into());
         }
     }
     graph

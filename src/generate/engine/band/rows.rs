@@ -22,8 +22,9 @@ pub(super) struct Bands {
 
 impl Bands {
     pub fn new(rules: &Rules, band_rules: BandRules) -> Self {
-        let scale = |step: &Move| (step.multiplier * step.divisor, step.cost);
-        let multipliers: Vec<_> = rules.moves().iter().map(scale).filter(|&(m, _)| m > 1).collect();
+        let scale = |step: &Move| step.affine().map(|by| (by.multiplier * by.divisor, step.cost));
+        let multipliers: Vec<_> =
+            rules.moves().iter().filter_map(scale).filter(|&(m, _)| m > 1).collect();
         let products = products(&multipliers, rules.max() / band_rules.lowest);
         Self { rules: band_rules, min: rules.min(), max: rules.max(), multipliers, products }
     }
@@ -91,14 +92,14 @@ fn products(multipliers: &[(u32, u32)], largest: u32) -> Vec<u32> {
 }
 
 /// Finds cells for the generator as the lookup will find them.
-pub(super) struct Rows<'a> {
+pub(super) struct CellIndex<'a> {
     bands: &'a Bands,
     shape: BandShape,
     /// What to add to a column, wrapping, for its cell.
     bases: Vec<u32>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> CellIndex<'a> {
     pub fn new(bands: &'a Bands, shape: BandShape) -> Self {
         let mut next_cell = 0_u32;
         let bases = (0..bands.count()).map(|band| {

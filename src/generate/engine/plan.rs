@@ -1,21 +1,11 @@
 //! Chooses the layout and the size of a table before the search fills it.
 
-use super::{GenerateError, band, dense};
+use super::error::GenerateError;
+use super::task::Needs;
+use super::{band, dense};
 use crate::format::band::BandRules;
 use crate::format::{Description, Shape};
 use crate::rules::Rules;
-
-/// What the distances demand of a layout. Only the search can tell: a probe of a few rows nearly
-/// always does, and otherwise the full search stops, asks for more and starts again.
-#[derive(Clone, Copy)]
-pub(super) struct Needs {
-    pub value_bits: u32,
-    pub unfolded: bool,
-}
-
-impl Needs {
-    pub const LEAST: Self = Self { value_bits: 1, unfolded: false };
-}
 
 /// The smallest table that meets `needs` and the probe, if it takes at most `max_size` bytes.
 pub(super) fn within(
@@ -38,7 +28,7 @@ fn describe(rules: &Rules, needs: Needs) -> Description {
         Some(band_rules) => Shape::Band(band::shape(rules, band_rules, needs)),
         None => Shape::Dense(dense::shape(rules, needs)),
     };
-    Description { rules: *rules, shape }
+    Description { version: crate::format::VERSION, rules: *rules, shape }
 }
 
 fn probe(rules: &Rules, needs: Needs) -> Result<Needs, GenerateError> {
@@ -50,7 +40,8 @@ fn probe(rules: &Rules, needs: Needs) -> Result<Needs, GenerateError> {
 
 fn fitting_max(rules: &Rules, needs: Needs, allowed: u64) -> Option<u32> {
     let fits = |max: u32| {
-        let rules = rules.up_to(max);
+        let mut rules = *rules;
+        rules.max = max;
         let small_enough = |needs: Needs| describe(&rules, needs).file_bytes() <= allowed;
         small_enough(needs) && probe(&rules, needs).is_ok_and(small_enough)
     };

@@ -71,7 +71,7 @@ impl Table<'static> {
     /// # Ok::<(), hideseek::FileError>(())
     /// ```
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let source = Source(path.as_ref());
+        let source = TablePath(path.as_ref());
         let (mut file, length) = source.open()?;
         let mut bytes = Vec::new();
         let mut read = |bytes: &mut Vec<u8>, count: u64| -> io::Result<usize> {
@@ -106,7 +106,7 @@ impl Table<'static> {
     #[allow(unsafe_code)]
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, FileError> {
         // SAFETY: the caller makes the same promise.
-        unsafe { Source(path.as_ref()).map(Description::read) }
+        unsafe { TablePath(path.as_ref()).map(Description::read) }
     }
 
     /// Like [`map`](Self::map), but in constant time, for very large tables. Damage to the
@@ -129,14 +129,14 @@ impl Table<'static> {
     #[allow(unsafe_code)]
     pub unsafe fn map_skipping_checksum(path: impl AsRef<Path>) -> Result<Self, FileError> {
         // SAFETY: the caller makes the same promise.
-        unsafe { Source(path.as_ref()).map(Description::read_skipping_checksum) }
+        unsafe { TablePath(path.as_ref()).map(Description::read_skipping_checksum) }
     }
 }
 
 /// A path, which every error names.
-struct Source<'a>(&'a Path);
+struct TablePath<'a>(&'a Path);
 
-impl Source<'_> {
+impl TablePath<'_> {
     fn open(&self) -> Result<(File, u64), FileError> {
         // Asked before opening, because opening a pipe waits for a writer.
         let kind = self.io(fs::metadata(self.0))?.file_type();

@@ -7,9 +7,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::super::search::{Adjacency, Search};
 use super::ends::{End, Ends, NO_ROUTE, Steps};
 use super::rows::Bands;
-use crate::generate::search::{Graph, Search};
 
 pub(super) struct Windows<'a> {
     bands: &'a Bands,
@@ -19,7 +19,7 @@ pub(super) struct Windows<'a> {
     /// For each band, a position in its window minus the node for it.
     offsets: Vec<u32>,
     first_target: u32,
-    graph: Graph,
+    graph: Adjacency,
     search: Search,
     column: Vec<(usize, Ends)>,
 }
@@ -32,7 +32,7 @@ impl<'a> Windows<'a> {
             positions: Vec::new(),
             offsets: vec![0; bands.count()],
             first_target: 0,
-            graph: Graph::default(),
+            graph: Adjacency::default(),
             search: Search::default(),
             column: Vec::new(),
         }

@@ -6,14 +6,14 @@ mod windows;
 
 use std::ops::RangeInclusive;
 
-use super::plan::Needs;
+use super::error::GenerateError;
 use super::search::LANES;
-use super::{GenerateError, Stop, Task};
+use super::task::{Needs, Stop, Task};
 use crate::format::band::{BandRules, BandShape};
 use crate::parallel;
 use crate::rules::Rules;
 use ends::{End, Ends, NO_ROUTE, Steps, is_too_far};
-use rows::{Bands, Rows, TOO_MANY_BANDS};
+use rows::{Bands, CellIndex, TOO_MANY_BANDS};
 use windows::Windows;
 
 /// Large enough that threads seldom wait for each other, small enough to stay in a cache.
@@ -65,16 +65,16 @@ pub(super) fn probe(
 
 /// Also records in `shape` whether any value is a gap.
 pub(super) fn fill(task: &Task<'_>, shape: &mut BandShape, payload: &mut [u8]) -> Result<(), Stop> {
-    let bands = Bands::new(task.rules, shape.rules);
-    let dearest = task.rules.moves().iter().map(|step| u64::from(step.cost())).max();
+    let bands = Bands::new(task.graph.rules, shape.rules);
+    let dearest = task.graph.rules.moves().iter().map(|step| u64::from(step.cost())).max();
     let filler = Filler {
         bands: &bands,
-        rows: Rows::new(&bands, *shape),
+        rows: CellIndex::new(&bands, *shape),
         steps: Steps::new(&shape.rules),
         shape: *shape,
         targets_per_job: (CELLS_PER_JOB / bands.count()).next_multiple_of(LANES).max(LANES),
         // A shortest route visits no position twice.
-        may_overflow: is_too_far(dearest.unwrap_or(0) * task.rules.positions() as u64),
+        may_overflow: is_too_far(dearest.unwrap_or(0) * task.graph.rules.positions() as u64),
     };
     shape.gaps = match shape.cell_bytes() {
         2 => filler.fill::<2>(task, payload.as_chunks_mut().0),
@@ -87,7 +87,7 @@ pub(super) fn fill(task: &Task<'_>, shape: &mut BandShape, payload: &mut [u8]) -
 
 struct Filler<'a> {
     bands: &'a Bands,
-    rows: Rows<'a>,
+    rows: CellIndex<'a>,
     steps: Steps,
     shape: BandShape,
     targets_per_job: usize,
@@ -101,7 +101,7 @@ impl Filler<'_> {
         task: &Task<'_>,
         table: &mut [[u8; CELL]],
     ) -> Result<bool, Stop> {
-        let jobs = task.rules.positions().div_ceil(self.targets_per_job);
+        let jobs = task.graph.rules.positions().div_ceil(self.targets_per_job);
         let targets = |job: usize| top(self.bands.min..=self.bands.max, self.targets_per_job, job);
         let mut gaps = false;
         parallel::in_order(

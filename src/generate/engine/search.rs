@@ -8,7 +8,7 @@ pub(super) const LANES: usize = u64::BITS as usize;
 
 /// Nodes `0..nodes`, each with the same number of edges.
 #[derive(Default)]
-pub(super) struct Graph {
+pub(super) struct Adjacency {
     nodes: usize,
     degree: usize,
     edges: Vec<Edge>,
@@ -21,7 +21,7 @@ struct Edge {
     cost: u32,
 }
 
-impl Graph {
+impl Adjacency {
     /// Every edge begins as a loop, which the search never follows.
     pub fn reset(&mut self, nodes: usize, degree: usize) {
         (self.nodes, self.degree, self.least_cost) = (nodes, degree, u32::MAX);
@@ -77,7 +77,7 @@ impl Level {
 
 impl Search {
     /// Searches from up to `LANES` nodes; the first has lane 0.
-    pub fn run(&mut self, graph: &Graph, sources: impl Iterator<Item = usize>) {
+    pub fn run(&mut self, graph: &Adjacency, sources: impl Iterator<Item = usize>) {
         self.seen.clear();
         self.seen.resize(graph.nodes, 0);
         self.current.lanes.resize(graph.nodes, 0);
@@ -105,7 +105,7 @@ impl Search {
         if self.seen[node] >> lane & 1 == 1 { Some(self.distances[node][lane]) } else { None }
     }
 
-    fn expand(&mut self, graph: &Graph, level: u64) {
+    fn expand(&mut self, graph: &Adjacency, level: u64) {
         let (seen, distances) = (&mut self.seen[..], &mut self.distances[..]);
         let (edges, degree, distance) = (&graph.edges[..], graph.degree, saturate(level));
         // Unless a frontier lies before it, nothing beats a cheapest edge, so that needs no list.
