@@ -12,6 +12,8 @@ mod graph;
 mod kernel;
 #[path = "src/limits.rs"]
 mod limits;
+#[path = "src/lookup/mod.rs"]
+mod lookup;
 #[path = "src/parallel.rs"]
 mod parallel;
 #[path = "src/rules/mod.rs"]
@@ -26,7 +28,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
 
     let rules = rules::Rules::preset("classic")?;
-    let (_, bytes) = engine::build(&rules, &engine::Settings::default())?;
+    let (_, bytes) = engine::build(
+        &rules,
+        &[],
+        format::part::Part::whole(&rules),
+        &engine::Settings::default(),
+    )?;
     let path = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("classic.hst");
     fs::write(&path, &bytes)?;
 

@@ -1,4 +1,4 @@
-"""A tempting wrong solution, for `stress_test.rs` to catch: it never overshoots the target."""
+"""A tempting wrong solution, for `hideseek check` to catch: it never overshoots the target."""
 
 
 def moves(start: int, target: int) -> int:

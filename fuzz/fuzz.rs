@@ -17,7 +17,8 @@ static CHECK: LazyLock<fn(&[u8])> =
         Ok("table") => fuzz::table,
         Ok("moves") => fuzz::moves,
         Ok("text") => fuzz::text,
-        _ => panic!("set FUZZ_TARGET to table, moves or text"),
+        Ok("edges") => fuzz::edges,
+        _ => panic!("set FUZZ_TARGET to table, moves, text or edges"),
     });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| CHECK(bytes));

@@ -22,11 +22,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` | CPU detection at run time, `Table::path`, `Verifier`; still no other crate |
+//! | `std` | CPU detection at run time, `Table::path`, `Solver`, `Verifier`; still no other crate |
 //! | `files` | `Table::read`, `Table::map` |
-//! | `generate` | `Generator`, `Table::save` |
+//! | `generate` | `Generator`, `Edges`, `Table::save`, `Solver::searching` |
 //! | `count` | `Table::count` |
-//! | `stream` | `stream`: queries from any `Read`, answers to any `Write`; includes `count` |
+//! | `stream` | `stream`: queries from any `Read`, answers to any `Write`; includes `count`. With `generate`, `Edges::read` |
 //! | `cli` (default) | the `hideseek` command, and all of the above |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
@@ -67,13 +67,13 @@ pub mod stream;
 mod verify;
 
 #[cfg(feature = "generate")]
-pub use generate::{GenerateError, Generator};
+pub use generate::{Edge, EdgeError, Edges, GenerateError, Generator};
 #[cfg(feature = "count")]
 pub use route::RouteCount;
 #[cfg(feature = "std")]
 pub use {
-    route::{Path, Step},
-    verify::{Verifier, VerifyError},
+    route::{Path, Solver, Step},
+    verify::{Verified, Verifier, VerifyError},
 };
 
 #[cfg(doctest)]

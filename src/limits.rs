@@ -7,12 +7,30 @@
 //! assert!(Rules::new("+1", 0..=limits::POSITION + 1).is_err());
 //! ```
 
-/// The highest position, and the largest number in a move. The lookup computes with `f32`,
-/// which is exact up to here.
-pub const POSITION: u32 = (1 << 24) - 1;
+/// The highest position, and the largest number in a move.
+pub const POSITION: u32 = u32::MAX - 2;
+
+/// The most positions for which a job visits each, or keeps something for each: a table that is
+/// not stored by digits, a proof of whole columns, a count of routes, a route held in memory.
+pub const VISITED_POSITIONS: usize = 1 << 24;
+
+/// The most positions that the search for a single pair visits.
+pub const SEARCHED_POSITIONS: usize = 1 << 22;
+
+/// The most pairs in a dense or tiled table. The search takes about a nanosecond for each.
+pub const SEARCHED_PAIRS: u64 = 1 << 42;
+
+/// The most pairs that a proof checks one by one, as it does in a sample or a very wide table.
+pub const SAMPLED_PAIRS: u64 = 1 << 30;
 
 /// The most moves in one set of rules.
 pub const MOVES: usize = 32;
+
+/// The most listed moves.
+pub const EDGES: usize = 1 << 24;
+
+/// The length of the longest name of a listed move, in UTF-8.
+pub const NAME_BYTES: usize = 64;
 
 /// The highest cost of one move.
 pub const COST: u32 = 1_000_000_000;
@@ -23,7 +41,7 @@ pub const DISTANCE: u32 = u32::MAX - 2;
 /// The size of the largest band table. Vector kernels address it with 32-bit offsets.
 pub const BAND_TABLE_BYTES: u64 = 4 << 30;
 
-/// The size of the largest dense table. A table is generated in memory.
+/// The size of the largest dense or tiled table. A table is generated in memory.
 pub const DENSE_TABLE_BYTES: u64 = 64 << 30;
 
 /// The length of the longest line of query text, without its line ending.

@@ -1,31 +1,36 @@
 //! The commands, their flags and their help.
 
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hideseek::{Kernel, Preset, limits};
+use hideseek::{Kernel, Preset, Table, limits};
+
+use crate::failure::Failure;
+use crate::values::{count_up_to, kernel, position, seconds, two_columns, window};
 
 /// The limit for the side of a plot's map, in pixels.
 const LARGEST_PLOT: usize = 4096;
 
 /// Distance tables for the hide-and-seek puzzle and its relatives
 ///
-/// From N, reach K in the fewest moves. Without --table, the moves are +1, -1 and *2 on 0..=100000.
+/// From N, reach K in the fewest moves. Without --table, --preset or --moves, they are +1, -1 and *2 on 0..=100000.
 #[derive(Parser)]
 #[command(
     name = "hideseek",
     version,
     after_help = "Examples:
   hideseek query 5 17
-  hideseek query --input pairs.csv --format csv
+  hideseek query 5 17 --preset 13549
+  hideseek query --input pairs.csv --append
   hideseek generate --moves '+1,-1,*2,*3' --max 10000 --output triple.hst
   hideseek path 5 17 --table triple.hst
 
-Exit status: 0 success; 1 bad data, a damaged table or failed I/O; 2 wrong usage."
+Exit status: 0 success; 1 bad data, a damaged table, failed I/O or a failed check; 2 wrong usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -46,6 +51,7 @@ Examples:
     /// Print the distance, then the positions of one shortest route
     #[command(after_help = "Examples:
   hideseek path 5 17
+  hideseek path 5 17 --preset 13549 --format steps
   hideseek path --input pairs.txt --format json")]
     Path(Ask),
     /// Print the distance, then the number of shortest routes
@@ -60,11 +66,26 @@ Examples:
     #[command(after_help = "Example:\n  hideseek info --table triple.hst --format json")]
     Info(Info),
     /// Prove every answer of a table, or name the first wrong pair
-    #[command(after_help = "The time grows with the square of the range.
+    #[command(
+        after_help = "The time grows with the square of the range. Past 16777216 positions it checks every
+stored entry, and a sample of pairs.
 
-Example:
-  hideseek verify --table triple.hst")]
+Examples:
+  hideseek verify --table triple.hst
+  hideseek verify --preset 25418 --sample 1000000"
+    )]
     Verify(Verify),
+    /// Sum up the distances: the longest, the mean and their distribution
+    #[command(after_help = "Example:\n  hideseek stats --preset two-buttons --starts 1..100")]
+    Stats(Stats),
+    /// Run your own solution on hard cases, and show a smallest one that it fails
+    #[command(after_help = "The program reads `N K` from its standard input, once for each case.
+
+Examples:
+  hideseek check -- ./solution
+  hideseek check --preset 13913 --answer path -- python3 solution.py
+  hideseek check --list --cases 50 | hideseek query --append")]
+    Check(Check),
     /// Draw a window of a table as a heat map
     #[command(
         after_help = "Example:\n  hideseek plot --starts 0..200 --targets 0..400 --output corner.png"
@@ -79,13 +100,60 @@ Example:
 }
 
 #[derive(Args)]
-pub struct TableFile {
+pub struct Subject {
     /// A table made by `generate` [default: the built-in classic table]
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "moves", "min", "max"])]
     pub table: Option<PathBuf>,
     /// Open the table in constant time; damage may then give wrong answers
     #[arg(long, requires = "table")]
     pub no_checksum: bool,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+#[derive(Args)]
+pub struct RuleFlags {
+    /// Named rules, or their problem's number; `generate --help` lists them
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["moves", "min", "max"])]
+    pub preset: Option<String>,
+    /// Moves such as +1,-1,*2:0
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "max")]
+    pub moves: Option<String>,
+    /// The lowest position [default: 0]
+    #[arg(long, value_name = "A", allow_negative_numbers = true, value_parser = position)]
+    pub min: Option<u32>,
+    /// The highest position
+    #[arg(long, value_name = "B", allow_negative_numbers = true, value_parser = position)]
+    pub max: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct Window {
+    /// Only these starts, both ends included [default: all]
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = window)]
+    pub starts: Option<RangeInclusive<u32>>,
+    /// Only these targets, both ends included [default: all]
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = window)]
+    pub targets: Option<RangeInclusive<u32>>,
+}
+
+impl Window {
+    /// The starts and the targets, if the table holds them.
+    pub fn within(&self, table: &Table<'_>) -> Result<[RangeInclusive<u32>; 2], Failure> {
+        let check = |flag: &str, asked: &Option<RangeInclusive<u32>>, held: RangeInclusive<u32>| {
+            let (first, last) = asked.clone().unwrap_or(held.clone()).into_inner();
+            if held.contains(&first) && held.contains(&last) {
+                return Ok(first..=last);
+            }
+            Err(Failure::data(format!(
+                "--{flag} {first}..{last} is outside the table's {flag}, {held:?}"
+            )))
+        };
+        Ok([
+            check("starts", &self.starts, table.starts())?,
+            check("targets", &self.targets, table.targets())?,
+        ])
+    }
 }
 
 #[derive(Args)]
@@ -112,7 +180,7 @@ pub struct Ask {
     #[arg(allow_negative_numbers = true)]
     pub k: Option<String>,
     #[command(flatten)]
-    pub table: TableFile,
+    pub subject: Subject,
     /// Read pairs from a file [default: standard input]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
@@ -122,12 +190,18 @@ pub struct Ask {
     /// How the pairs are written
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
     pub input_format: PairFormat,
-    /// How the answers are written; json is one object per line, and u32le is for `query`
+    /// How the answers are written; json is one object per line, u32le is for `query` and steps for `path`
     #[arg(long, value_enum, default_value_t)]
     pub format: AnswerFormat,
     /// The start and target columns, by name or by position from 1
     #[arg(long, value_name = "A,B", value_parser = two_columns)]
     pub columns: Option<(String, String)>,
+    /// What a comma within a number means [default: grouping in quotes, and otherwise in doubt]
+    #[arg(long, value_name = "MEANING", value_enum)]
+    pub comma: Option<CommaMeaning>,
+    /// Write each line of the input back, with the answer in a new column
+    #[arg(long)]
+    pub append: bool,
     /// Answer a bad row with a placeholder and go on; the exit status is still 1
     #[arg(long)]
     pub keep_going: bool,
@@ -149,6 +223,13 @@ pub enum AnswerFormat {
     Csv,
     Json,
     U32le,
+    Steps,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CommaMeaning {
+    Grouping,
+    Decimal,
 }
 
 #[derive(Args)]
@@ -156,18 +237,13 @@ pub struct Generate {
     /// The table file, which is replaced atomically
     #[arg(long, value_name = "FILE")]
     pub output: PathBuf,
-    /// Named rules, or their problem's number [default: classic]
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["moves", "min", "max"])]
-    pub preset: Option<String>,
-    /// Moves such as +1,-1,*2:0
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "max")]
-    pub moves: Option<String>,
-    /// The lowest position [default: 0]
-    #[arg(long, value_name = "A", requires = "moves", allow_negative_numbers = true, value_parser = position)]
-    pub min: Option<u32>,
-    /// The highest position
-    #[arg(long, value_name = "B", requires = "moves", allow_negative_numbers = true, value_parser = position)]
-    pub max: Option<u32>,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+    /// Moves listed one by one, in the columns from, to, and optionally cost and name
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "moves"])]
+    pub edges: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: Window,
     #[command(flatten)]
     pub threads: Threads,
     /// Refuse a larger table; units such as MB and GiB work
@@ -178,7 +254,7 @@ pub struct Generate {
 #[derive(Args)]
 pub struct Info {
     #[command(flatten)]
-    pub table: TableFile,
+    pub subject: Subject,
     /// How the description is written
     #[arg(long, value_enum, default_value_t)]
     pub format: InfoFormat,
@@ -194,9 +270,14 @@ pub enum InfoFormat {
 #[derive(Args)]
 pub struct Verify {
     #[command(flatten)]
-    pub table: TableFile,
+    pub subject: Subject,
     #[command(flatten)]
     pub threads: Threads,
+    #[command(flatten)]
+    pub window: Window,
+    /// Check only so many pairs
+    #[arg(long, value_name = "PAIRS", value_parser = clap::value_parser!(u64).range(1..))]
+    pub sample: Option<u64>,
     /// Look up with this instruction set [default: the widest of this CPU]
     #[arg(long, value_parser = kernel())]
     pub kernel: Option<Kernel>,
@@ -205,19 +286,62 @@ pub struct Verify {
 #[derive(Args)]
 pub struct Plot {
     #[command(flatten)]
-    pub table: TableFile,
+    pub subject: Subject,
     /// The picture
     #[arg(long, value_name = "FILE.png")]
     pub output: PathBuf,
-    /// The starts to draw, both ends included [default: all]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = window)]
-    pub starts: Option<RangeInclusive<u32>>,
-    /// The targets to draw, both ends included [default: all]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true, value_parser = window)]
-    pub targets: Option<RangeInclusive<u32>>,
+    #[command(flatten)]
+    pub window: Window,
     /// The side of the map; a wider window is sampled
     #[arg(long, value_name = "PIXELS", default_value_t = 800, value_parser = count_up_to(LARGEST_PLOT))]
     pub size: usize,
+}
+
+#[derive(Args)]
+pub struct Stats {
+    #[command(flatten)]
+    pub subject: Subject,
+    #[command(flatten)]
+    pub window: Window,
+    /// How the summary is written; json has the whole distribution
+    #[arg(long, value_enum, default_value_t)]
+    pub format: InfoFormat,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// What the program prints: the distance, and after it a route or the number of routes
+    #[arg(long, value_enum, default_value_t)]
+    pub answer: Answer,
+    /// The number of cases
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = count_up_to(1_000_000))]
+    pub cases: usize,
+    /// Another seed gives other random cases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub seed: u64,
+    /// The time allowed for each case
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub timeout: Duration,
+    /// Print the cases as pairs, and run nothing
+    #[arg(long)]
+    pub list: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    /// The program and its arguments; no shell reads them
+    #[arg(last = true, required_unless_present = "list")]
+    pub program: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Answer {
+    #[default]
+    Distance,
+    Path,
+    Count,
 }
 
 fn generate_help() -> String {
@@ -236,40 +360,7 @@ fn generate_help() -> String {
     }
     help + "\nExamples:
   hideseek generate --preset 13549 --output teleport.hst
-  hideseek generate --moves '-1,*2:3' --min 1 --max 20000 --output buttons.hst"
-}
-
-fn count_up_to(limit: usize) -> impl Fn(&str) -> Result<usize, String> + Clone {
-    move |text| {
-        let count = text.parse().ok().filter(|count| (1..=limit).contains(count));
-        count.ok_or_else(|| format!("expected a whole number from 1 to the limit, {limit}"))
-    }
-}
-
-fn position(text: &str) -> Result<u32, String> {
-    let position = text.trim().parse().ok().filter(|&position| position <= limits::POSITION);
-    position.ok_or_else(|| {
-        format!("a position is a whole number from 0 to the limit, {}", limits::POSITION)
-    })
-}
-
-fn window(text: &str) -> Result<RangeInclusive<u32>, String> {
-    let (first, last) = text.split_once("..").ok_or("expected two positions, as in 0..200")?;
-    let window = position(first)?..=position(last.strip_prefix('=').unwrap_or(last))?;
-    if window.is_empty() { Err("the first position is above the last".into()) } else { Ok(window) }
-}
-
-fn two_columns(text: &str) -> Result<(String, String), &'static str> {
-    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [start, target] if !start.is_empty() && !target.is_empty() => {
-            Ok((start.into(), target.into()))
-        }
-        _ => Err("expected two names or positions, as in from,to or 2,3"),
-    }
-}
-
-fn kernel() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(Kernel::ALL.iter().map(|kernel| kernel.name())).try_map(|name| {
-        Kernel::ALL.iter().copied().find(|kernel| kernel.name() == name).ok_or("unknown")
-    })
+  hideseek generate --moves '-1,*2:3' --min 1 --max 20000 --output buttons.hst
+  hideseek generate --moves '+1,-1,*2,-10' --max 1000000 --starts 101..101 --output row.hst
+  hideseek generate --edges roads.csv --output roads.hst"
 }

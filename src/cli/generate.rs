@@ -1,74 +1,83 @@
 //! `generate`.
 
-use std::io::{self, IsTerminal};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::ops::Bound;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use bytesize::ByteSize;
-use hideseek::{GenerateError, Generator, Rules, Table};
-use signal_hook::consts::signal;
+use hideseek::stream::StreamError;
+use hideseek::{Edges, GenerateError, Generator};
+use same_file::Handle;
 
-use crate::args::Generate;
+use crate::args::{Generate, RuleFlags};
 use crate::failure::{Failure, note};
-use crate::progress::Progress;
+use crate::output::{self, Output};
+use crate::progress::{MINUTES, Progress, roughly};
+
+const NARROW: &str = "--starts or --targets stores only a part";
 
 pub fn run(args: &Generate) -> Result<(), Failure> {
-    let rules = match (&args.moves, args.max) {
-        (Some(moves), Some(max)) => Rules::new(moves, args.min.unwrap_or(0)..=max),
-        _ => Rules::preset(args.preset.as_deref().unwrap_or("classic")),
+    let edge_file = args
+        .edges
+        .as_deref()
+        .and_then(|path| output::identity(output::named(Some(path)), Handle::stdin));
+    let output =
+        Output::open(Some(&args.output), &[("edge file", edge_file)])?.off_the_terminal()?;
+    let progress = Progress::new("searching");
+    let generator = match &args.edges {
+        Some(path) => Generator::listed(&read_edges(path, &args.rules)?),
+        None => Generator::new(args.rules.rules()?),
     };
-    let rules = rules.map_err(Failure::usage)?;
-    check_folder(&args.output)?;
-    let table = search(rules, args).map_err(|error| match error {
-        GenerateError::TooLarge { within_limit: true, .. } => {
-            Failure::data(format!("{error}, or raise --max-size"))
+    let generator = match (args.window.starts.clone(), args.window.targets.clone()) {
+        (Some(_), Some(_)) => {
+            return Err(Failure::usage("a part has either --starts or --targets"));
         }
+        (Some(starts), _) => generator.starts(starts),
+        (_, Some(targets)) => generator.targets(targets),
+        _ => generator,
+    };
+    let generator = generator
+        .threads(args.threads.count())
+        .max_size(args.max_size.as_u64())
+        .progress(|done, total| {
+            if let Some(time) = progress.update(done, total).filter(|&time| time > MINUTES) {
+                progress.note_once(format_args!("this will take {}; {NARROW}", roughly(time)));
+            }
+        });
+    let table = generator.generate().map_err(|error| match error {
+        GenerateError::TooLarge { within_limit: true, .. } => {
+            Failure::data(format!("{error}; raise --max-size, or {NARROW}"))
+        }
+        GenerateError::TooManyPairs { .. } => {
+            Failure::data(format!("{error}, with --starts or --targets"))
+        }
+        GenerateError::BadPart { .. } => Failure::usage(error),
         _ => Failure::data(error),
     })?;
-    save(&table, &args.output).map_err(Failure::data)?;
+    progress.clear();
+    output.write_whole(table.as_bytes())?;
     if io::stderr().is_terminal() {
         let size = ByteSize(table.as_bytes().len() as u64);
-        note(format_args!("wrote {}: {rules}, {size}", args.output.display()));
+        note(format_args!("wrote {}: {}, {size}", output.name, table.rules()));
     }
     Ok(())
 }
 
-/// Catches a mistyped path before the search rather than after it.
-fn check_folder(output: &Path) -> Result<(), Failure> {
-    match output.parent() {
-        Some(folder) if folder != Path::new("") && !folder.is_dir() => Err(Failure::in_file(
-            output.display(),
-            format_args!("cannot write the table: there is no folder {}", folder.display()),
-        )),
-        _ => Ok(()),
+fn read_edges(path: &Path, flags: &RuleFlags) -> Result<Edges, Failure> {
+    if let Some((min, max)) = flags.min.zip(flags.max).filter(|(min, max)| min > max) {
+        return Err(Failure::usage(format!("min {min} is above max {max}")));
     }
-}
-
-fn search(rules: Rules, args: &Generate) -> Result<Table<'static>, GenerateError> {
-    let progress = Progress::new("searching");
-    Generator::new(rules)
-        .threads(args.threads.count())
-        .max_size(args.max_size.as_u64())
-        .progress(|done, total| progress.update(done, total))
-        .generate()
-}
-
-/// Until now a signal could simply end the process. From here on there is a temporary file to
-/// remove first.
-fn save(table: &Table<'_>, path: &Path) -> io::Result<()> {
-    let caught = Arc::new(AtomicUsize::new(0));
-    for signal in [signal::SIGINT, signal::SIGTERM] {
-        signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-    }
-    // A hang-up lets the write finish, as `nohup` expects. A file size limit becomes an error.
-    #[cfg(unix)]
-    for signal in [signal::SIGHUP, signal::SIGXFSZ] {
-        signal_hook::flag::register(signal, Arc::default())?;
-    }
-    let saved = table.save_unless(path, || caught.load(Ordering::Relaxed) != 0);
-    match caught.load(Ordering::Relaxed) {
-        0 => saved,
-        signal => signal_hook::low_level::emulate_default_handler(signal as i32).and(saved),
-    }
+    let path = output::named(Some(path));
+    let name = path.map_or_else(|| "standard input".into(), |path| path.display().to_string());
+    let input: Box<dyn Read + Send> = match path.map(File::open) {
+        Some(file) => {
+            Box::new(file.map_err(|error| Failure::in_file(&name, StreamError::Read(error)))?)
+        }
+        None => Box::new(io::stdin()),
+    };
+    let [min, max] =
+        [flags.min, flags.max].map(|end| end.map_or(Bound::Unbounded, Bound::Included));
+    Edges::read(input, (min, max), |remark| note(format_args!("{name}: {remark}")))
+        .map_err(|error| Failure::in_file(&name, error))
 }

@@ -2,17 +2,31 @@
 
 mod answer;
 mod args;
+mod check;
 mod failure;
-mod files;
 mod generate;
+mod histogram;
 mod info;
+mod output;
 mod plot;
 mod progress;
+mod puzzle;
+mod signals;
+mod stats;
+mod values;
 mod verify;
+
+// Plumbing that the library has, and that is no business of its public interface.
+#[path = "../parallel.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod parallel;
+#[path = "../table/replace.rs"]
+mod replace;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use hideseek::limits;
 use hideseek::stream::Question;
 
 use args::{Cli, Command};
@@ -30,11 +44,13 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Generate(args) => generate::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Plot(args) => plot::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "hideseek", &mut script);
-            files::print(&script)
+            output::print(&script)
         }
     }
 }

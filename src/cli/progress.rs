@@ -1,27 +1,48 @@
 //! A progress bar that appears only on a terminal, and only once the work proves long.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::failure::note;
 
 const LONG: Duration = Duration::from_millis(300);
 
+/// A job that takes longer than this says so at its start.
+pub const MINUTES: Duration = Duration::from_secs(180);
+
 pub struct Progress {
     label: &'static str,
-    /// `None` if nobody would see the bar.
-    started: Option<Instant>,
+    started: Instant,
+    is_visible: bool,
     bar: OnceLock<ProgressBar>,
+    has_noted: AtomicBool,
+}
+
+pub fn roughly(time: Duration) -> String {
+    format!("about {}", HumanDuration(time))
 }
 
 impl Progress {
     pub fn new(label: &'static str) -> Self {
-        Self { label, started: io::stderr().is_terminal().then(Instant::now), bar: OnceLock::new() }
+        let is_visible = io::stderr().is_terminal();
+        Self {
+            label,
+            started: Instant::now(),
+            is_visible,
+            bar: OnceLock::new(),
+            has_noted: false.into(),
+        }
     }
 
-    pub fn update(&self, done: u64, total: u64) {
-        if self.started.is_some_and(|started| started.elapsed() > LONG) {
+    /// Returns how long the whole job will take, once that can be told.
+    pub fn update(&self, done: u64, total: u64) -> Option<Duration> {
+        let elapsed = self.started.elapsed();
+        if self.is_visible && elapsed > LONG {
             let bar = self.bar.get_or_init(|| {
                 let style =
                     ProgressStyle::with_template("{prefix} {wide_bar} {percent}%, {eta} left");
@@ -36,14 +57,26 @@ impl Progress {
             bar.set_length(total);
             bar.set_position(done);
         }
+        let whole = elapsed.as_secs_f64() * total as f64 / done as f64;
+        Duration::try_from_secs_f64(whole).ok().filter(|_| elapsed > 3 * LONG)
     }
 
-    /// Takes the bar off the screen while `print` runs.
-    pub fn suspend(&self, print: impl FnOnce()) {
+    /// Takes the bar off the screen meanwhile.
+    pub fn note(&self, message: impl Display) {
         match self.bar.get() {
-            Some(bar) => bar.suspend(print),
-            None => print(),
+            Some(bar) => bar.suspend(|| note(message)),
+            None => note(message),
         }
+    }
+
+    pub fn note_once(&self, message: impl Display) {
+        if !self.has_noted.swap(true, Ordering::Relaxed) {
+            self.note(message);
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.get().inspect(|bar| bar.finish_and_clear());
     }
 
     /// Reports how much of `input`, which has `total` bytes, has been read.
@@ -54,7 +87,7 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        self.clear();
     }
 }
 

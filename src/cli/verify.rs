@@ -1,23 +1,44 @@
 //! `verify`.
 
-use hideseek::{Kernel, Verifier};
+use hideseek::{Kernel, Verifier, VerifyError};
 
 use crate::args::Verify;
 use crate::failure::Failure;
-use crate::files;
-use crate::progress::Progress;
+use crate::output;
+use crate::progress::{MINUTES, Progress, roughly};
+use crate::puzzle::Need;
+
+const NARROW: &str = "--sample, --starts or --targets checks less";
 
 pub fn run(args: &Verify) -> Result<(), Failure> {
-    let table = args.table.open()?;
+    let puzzle = args.subject.open(Need::Table, args.threads.count())?;
     let kernel = args.kernel.unwrap_or_else(Kernel::best);
     let unsupported = || Failure::usage(format!("this CPU cannot run the {kernel} kernel"));
-    let table = table.with_kernel(kernel).ok_or_else(unsupported)?;
+    let table = puzzle.table().with_kernel(kernel).ok_or_else(unsupported)?;
     let progress = Progress::new("verifying");
-    let verified = Verifier::new(&table)
-        .threads(args.threads.count())
-        .progress(|done, total| progress.update(done, total))
-        .verify();
-    drop(progress);
-    let pairs = verified.map_err(|error| Failure::in_file(args.table.name(), error))?;
-    files::print(format!("ok: all {pairs} pairs are right\n").as_bytes())
+    let mut verifier =
+        Verifier::new(&table).threads(args.threads.count()).progress(|done, total| {
+            if let Some(time) = progress.update(done, total).filter(|&time| time > MINUTES) {
+                progress.note_once(format_args!("this will take {}; {NARROW}", roughly(time)));
+            }
+        });
+    let [starts, targets] = args.window.within(&table)?;
+    let is_window = args.window.starts.is_some() || args.window.targets.is_some();
+    if is_window {
+        verifier = verifier.starts(starts.clone()).targets(targets.clone());
+    }
+    if let Some(pairs) = args.sample {
+        verifier = verifier.sample(pairs);
+    }
+    let report = verifier.report().map_err(|error| match error {
+        VerifyError::TooManyPairs { .. } => args.subject.failure(format_args!("{error}; {NARROW}")),
+        _ => args.subject.failure(error),
+    })?;
+    progress.clear();
+    let place = if is_window || starts != targets {
+        format!(" (starts {starts:?}, targets {targets:?})")
+    } else {
+        String::new()
+    };
+    output::print(format!("ok: {report}{place}\n").as_bytes())
 }

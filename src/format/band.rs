@@ -10,6 +10,9 @@ use crate::rules::{Affine, Rules};
 /// A directory entry: a band's product, then the base of its row, as `u32`.
 pub(crate) const ENTRY_BYTES: u64 = 8;
 
+/// Above every position of a table with cells. Its lookup computes with `f32`, exact up to here.
+pub(crate) const PAST_THE_RANGE: u32 = 1 << 24;
+
 /// Rules that have bands, seen so that they multiply.
 #[derive(Clone, Copy)]
 pub(crate) struct BandRules {
@@ -76,15 +79,41 @@ pub(crate) struct BandShape {
 }
 
 impl BandShape {
+    pub const fn from_fields(rules: &Rules, index: BandIndex, fields: &[u64]) -> Option<Self> {
+        const MOST: u64 = 1 << 32;
+        let &[
+            bits @ (8 | 16 | 32),
+            folded @ ..=1,
+            gaps @ ..=1,
+            bands @ 1..MOST,
+            ratios @ ..MOST,
+            cells @ 1..MOST,
+        ] = fields
+        else {
+            return None;
+        };
+        let fits_index = match index {
+            BandIndex::Doubling => folded == 1 && ratios == 0,
+            BandIndex::Directory => ratios > 0,
+        };
+        match BandRules::of(rules) {
+            Some(band_rules) if fits_index && rules.max() < PAST_THE_RANGE => Some(Self {
+                rules: band_rules,
+                index,
+                value_bits: bits as u32,
+                folded: folded == 1,
+                gaps: gaps == 1,
+                bands: bands as u32,
+                ratios: ratios as u32,
+                cells,
+            }),
+            _ => None,
+        }
+    }
+
     #[inline]
     pub const fn cell_bytes(&self) -> u64 {
         self.value_bits as u64 / 4
-    }
-
-    /// The stored value that stands for no distance.
-    #[inline]
-    pub const fn gap_value(&self) -> u32 {
-        u32::MAX >> (32 - self.value_bits)
     }
 
     #[inline]

@@ -1,33 +1,30 @@
-//! The dense layout: one bit-packed distance per pair, start by start.
+//! The dense layout: one bit-packed distance per pair, line by line.
 
-use crate::rules::Rules;
+use super::part::Part;
+use crate::limits;
 
 #[derive(Clone, Copy)]
 pub(crate) struct DenseShape {
-    pub min: u32,
-    pub positions: u64,
+    pub part: Part,
     pub value_bits: u32,
 }
 
 impl DenseShape {
-    pub const fn new(rules: &Rules, value_bits: u32) -> Self {
-        Self { min: rules.min(), positions: rules.positions() as u64, value_bits }
+    pub const fn from_fields(part: Part, fields: &[u64]) -> Option<Self> {
+        match *fields {
+            [bits @ 1..=32] if part.range.len() <= limits::VISITED_POSITIONS as u64 => {
+                Some(Self { part, value_bits: bits as u32 })
+            }
+            _ => None,
+        }
     }
 
-    /// The stored value that stands for an unreachable target.
-    #[inline]
-    pub const fn gap_value(&self) -> u32 {
-        u32::MAX >> (32 - self.value_bits)
-    }
-
-    /// Where the value of a pair within the range begins.
-    #[inline]
-    pub const fn first_bit(&self, start: u32, target: u32) -> u64 {
-        let cell = (start - self.min) as u64 * self.positions + (target - self.min) as u64;
-        cell * self.value_bits as u64
+    #[inline(always)]
+    pub const fn first_bit(&self, line: u32, place: u32) -> u64 {
+        (line as u64 * self.part.range.len() + place as u64) * self.value_bits as u64
     }
 
     pub const fn payload_bytes(&self) -> u64 {
-        (self.positions * self.positions * self.value_bits as u64).div_ceil(8)
+        (self.part.pairs() * self.value_bits as u64).div_ceil(8)
     }
 }

@@ -7,8 +7,8 @@ use core::fmt;
 /// ```
 /// use hideseek::{LoadError, Table};
 ///
-/// let cut = &hideseek::classic().as_bytes()[..1000];
-/// assert!(matches!(Table::from_bytes(cut), Err(LoadError::Truncated { found: 1000, .. })));
+/// let cut = &hideseek::classic().as_bytes()[..100];
+/// assert!(matches!(Table::from_bytes(cut), Err(LoadError::Truncated { found: 100, .. })));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +24,12 @@ pub enum LoadError {
         found: u32,
         /// The latest that this release reads.
         supported: u32,
+    },
+    /// A later release wrote the table, with something that this one does not know.
+    #[non_exhaustive]
+    NewerFeature {
+        /// What that is, for a message.
+        feature: &'static str,
     },
     /// The end is missing.
     #[non_exhaustive]
@@ -61,8 +67,15 @@ impl fmt::Display for LoadError {
             Self::NewerVersion { found, supported } => {
                 return write!(
                     f,
-                    "the table has format version {found}, newer than the {supported} that this \
-                     release reads; upgrade hideseek, or generate the table again"
+                    "the table was made by a newer hideseek: it has format version {found}, and \
+                     this release reads up to {supported}; upgrade, or generate the table again"
+                );
+            }
+            Self::NewerFeature { feature } => {
+                return write!(
+                    f,
+                    "the table was made by a newer hideseek: this release does not know its \
+                     {feature}; upgrade, or generate the table again"
                 );
             }
             Self::Truncated { expected: Some(expected), found } => {

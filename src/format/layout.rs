@@ -2,15 +2,19 @@
 
 use core::fmt;
 
-use super::band::{BandIndex, BandRules, BandShape};
+use super::band::{BandIndex, BandShape};
 use super::dense::DenseShape;
-use super::records::Header;
+use super::digits::DigitShape;
+use super::error::LoadError;
+use super::header::Header;
+use super::tiles::TileShape;
 use crate::limits;
-use crate::rules::Rules;
 
-const DOUBLING: u32 = 1;
-const DIRECTORY: u32 = 2;
-const DENSE: u32 = 3;
+pub(crate) const DOUBLING: u32 = 1;
+pub(crate) const DIRECTORY: u32 = 2;
+pub(crate) const DENSE: u32 = 3;
+pub(crate) const DIGITS: u32 = 4;
+pub(crate) const TILES: u32 = 5;
 
 /// How a table stores its distances. The generator chooses it, and the file records it.
 ///
@@ -31,6 +35,17 @@ pub enum Layout {
         folded: bool,
         /// The width of one stored distance.
         value_bits: u32,
+        /// Whether cells are put together from the digits of the target, which takes a few
+        /// kilobytes on any range. That is one way to fold.
+        by_digits: bool,
+    },
+    /// Squares of 8 x 8 distances, of which equal ones are stored once.
+    #[non_exhaustive]
+    Tiles {
+        /// The number of different squares.
+        tiles: u64,
+        /// The width of one stored distance.
+        value_bits: u32,
     },
     /// One bit-packed distance per pair.
     #[non_exhaustive]
@@ -43,10 +58,19 @@ pub enum Layout {
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Band { bands, folded, value_bits } => {
-                let folded = if folded { "folded" } else { "unfolded" };
+            Self::Band { bands, folded, value_bits, by_digits } => {
+                let folded = if by_digits {
+                    "folded by digits"
+                } else if folded {
+                    "folded"
+                } else {
+                    "unfolded"
+                };
                 let plural = if bands == 1 { "" } else { "s" };
                 write!(f, "band, {folded}, {bands} band{plural}, {value_bits}-bit values")
+            }
+            Self::Tiles { tiles, value_bits } => {
+                write!(f, "tiles, {tiles} different, {value_bits}-bit values")
             }
             Self::Dense { value_bits } => write!(f, "dense, {value_bits}-bit values"),
         }
@@ -57,77 +81,62 @@ impl fmt::Display for Layout {
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
     Band(BandShape),
+    Digits(DigitShape),
     Dense(DenseShape),
+    Tiles(TileShape),
 }
 
 impl Shape {
     pub const fn layout(&self) -> Layout {
         match *self {
             Self::Band(BandShape { bands, folded, value_bits, .. }) => {
-                Layout::Band { bands, folded, value_bits }
+                Layout::Band { bands, folded, value_bits, by_digits: false }
+            }
+            Self::Digits(DigitShape { bands, value_bits, .. }) => {
+                Layout::Band { bands, folded: true, value_bits, by_digits: true }
             }
             Self::Dense(DenseShape { value_bits, .. }) => Layout::Dense { value_bits },
+            Self::Tiles(TileShape { counts, value_bits, .. }) => {
+                Layout::Tiles { tiles: counts[0], value_bits: value_bits[0] }
+            }
         }
     }
 
     pub const fn payload_bytes(&self) -> u64 {
         match self {
             Self::Band(shape) => shape.payload_bytes(),
+            Self::Digits(shape) => shape.payload_bytes(),
             Self::Dense(shape) => shape.payload_bytes(),
+            Self::Tiles(shape) => shape.payload_bytes,
         }
     }
 
     pub const fn size_limit(&self) -> u64 {
         match self {
-            Self::Band(_) => limits::BAND_TABLE_BYTES,
-            Self::Dense(_) => limits::DENSE_TABLE_BYTES,
+            Self::Band(_) | Self::Digits(_) => limits::BAND_TABLE_BYTES,
+            Self::Dense(_) | Self::Tiles(_) => limits::DENSE_TABLE_BYTES,
         }
     }
 
-    /// `None` if the header contradicts itself or the rules.
-    pub const fn from_header(header: &Header, rules: &Rules) -> Option<Self> {
-        let Header { value_bits, folded, gaps, bands, ratios, cells, .. } = *header;
-        let index = match header.layout {
-            DOUBLING if folded == 1 && ratios == 0 => BandIndex::Doubling,
-            DIRECTORY if folded <= 1 && ratios > 0 => BandIndex::Directory,
-            DENSE
-                if matches!(value_bits, 1..=32) && folded | gaps | bands | ratios | cells == 0 =>
-            {
-                return Some(Self::Dense(DenseShape::new(rules, value_bits)));
-            }
-            _ => return None,
-        };
-        match BandRules::of(rules) {
-            Some(rules)
-                if matches!(value_bits, 8 | 16 | 32) && gaps <= 1 && bands > 0 && cells > 0 =>
-            {
-                let (folded, gaps, cells) = (folded == 1, gaps == 1, cells as u64);
-                Some(Self::Band(BandShape {
-                    rules,
-                    index,
-                    value_bits,
-                    folded,
-                    gaps,
-                    bands,
-                    ratios,
-                    cells,
-                }))
-            }
-            _ => None,
+    pub(super) const fn from_header(header: &Header) -> Result<Self, LoadError> {
+        // `Option::map` is not `const`.
+        macro_rules! known {
+            ($variant:ident, $shape:expr) => {
+                match $shape {
+                    Some(shape) => Ok(Self::$variant(shape)),
+                    None => Err(LoadError::Malformed { part: "layout" }),
+                }
+            };
         }
-    }
-
-    /// The layout's number and its fields. Within the size limit, the counts fit them.
-    #[allow(dead_code, reason = "only the generator writes headers")]
-    pub fn fields(&self) -> [u32; 7] {
-        match *self {
-            Self::Dense(shape) => [DENSE, shape.value_bits, 0, 0, 0, 0, 0],
-            Self::Band(BandShape {
-                index, value_bits, folded, gaps, bands, ratios, cells, ..
-            }) => {
-                let layout = if index == BandIndex::Doubling { DOUBLING } else { DIRECTORY };
-                [layout, value_bits, folded.into(), gaps.into(), bands, ratios, cells as u32]
-            }
+        let (rules, fields) = (&header.rules, header.fields.split_at(header.field_count).0);
+        match header.layout {
+            DOUBLING => known!(Band, BandShape::from_fields(rules, BandIndex::Doubling, fields)),
+            DIRECTORY => known!(Band, BandShape::from_fields(rules, BandIndex::Directory, fields)),
+            DENSE => known!(Dense, DenseShape::from_fields(header.part, fields)),
+            DIGITS => known!(Digits, DigitShape::from_fields(rules, fields)),
+            TILES => known!(Tiles, TileShape::from_fields(header.part, fields)),
+            0 => Err(LoadError::Malformed { part: "layout" }),
+            _ => Err(LoadError::NewerFeature { feature: "layout" }),
         }
     }
 }

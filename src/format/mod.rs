@@ -2,28 +2,35 @@
 //! byte by byte.
 
 pub(crate) mod band;
+pub(crate) mod bytes;
 mod checksum;
 pub(crate) mod dense;
+pub(crate) mod digits;
 mod error;
-mod layout;
-pub(crate) mod records;
+pub(crate) mod header;
+pub(crate) mod layout;
+pub(crate) mod part;
+pub(crate) mod tiles;
+mod v1;
 
-use crate::limits;
-use crate::rules::{Affine, Rules};
+use crate::rules::Rules;
+use bytes::number_at;
 pub(crate) use checksum::xxh64;
 pub use error::LoadError;
 pub use layout::Layout;
 pub(crate) use layout::Shape;
-use records::{Header, MoveRecord, Preamble, array_at};
+use part::Part;
 
 pub(crate) const MAGIC: [u8; 8] = *b"HIDESEEK";
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
+/// The magic, the version and the length, which every version shares.
+pub(crate) const PREAMBLE_BYTES: usize = 20;
 /// The checksum ends the file, so a wide read of the last cell stays inside it.
 pub(crate) const CHECKSUM_BYTES: usize = 8;
+/// A listed move: from, to, cost and the offset of its name, as `u32`.
+pub(crate) const EDGE_BYTES: usize = 16;
 
-const MOVE_COUNT_AT: usize = Preamble::BYTES + Header::BYTES;
-const MOVES_AT: usize = MOVE_COUNT_AT + size_of::<u64>();
-/// The payload begins on a cache line.
+/// The listed moves and the payload each begin on a cache line.
 const ALIGNMENT: usize = 64;
 
 /// What a file says about itself.
@@ -31,12 +38,20 @@ const ALIGNMENT: usize = 64;
 pub(crate) struct Description {
     pub version: u32,
     pub rules: Rules,
+    pub part: Part,
     pub shape: Shape,
+    pub header_bytes: usize,
 }
 
 impl Description {
+    pub const fn edges_at(&self) -> usize {
+        self.header_bytes.next_multiple_of(ALIGNMENT)
+    }
+
     pub const fn payload_at(&self) -> usize {
-        (MOVES_AT + self.rules.moves().len() * MoveRecord::BYTES).next_multiple_of(ALIGNMENT)
+        let Some(listed) = self.rules.listed else { return self.edges_at() };
+        let edges = listed.edges as usize * (EDGE_BYTES + size_of::<u32>());
+        (self.edges_at() + edges + listed.name_bytes as usize).next_multiple_of(ALIGNMENT)
     }
 
     pub const fn file_bytes(&self) -> u64 {
@@ -47,7 +62,7 @@ impl Description {
     pub fn read(file: &[u8]) -> Result<Self, LoadError> {
         check_preamble(file, file.len() as u64)?;
         let summed = file.len() - CHECKSUM_BYTES;
-        if xxh64(&file[..summed]) != u64::from_le_bytes(array_at(file, summed)) {
+        if xxh64(&file[..summed]) != number_at(file, summed, CHECKSUM_BYTES) {
             return Err(LoadError::Checksum);
         }
         Self::read_skipping_checksum(file)
@@ -58,14 +73,17 @@ impl Description {
         if let Err(error) = check_preamble(file, file.len() as u64) {
             return Err(error);
         }
-        let header = Header::read(file, Preamble::BYTES);
-        let Some(rules) = read_rules(file, &header) else {
-            return Err(LoadError::Malformed { part: "rules" });
+        let version = number_at(file, 8, 4) as u32;
+        let header = match if version == 1 { v1::read(file) } else { header::read(file) } {
+            Ok(header) => header,
+            Err(error) => return Err(error),
         };
-        let Some(shape) = Shape::from_header(&header, &rules) else {
-            return Err(LoadError::Malformed { part: "layout" });
+        let shape = match Shape::from_header(&header) {
+            Ok(shape) => shape,
+            Err(error) => return Err(error),
         };
-        let description = Self { version: Preamble::read(file, 0).version, rules, shape };
+        let (rules, part) = (header.rules, header.part);
+        let description = Self { version, rules, part, shape, header_bytes: header.end };
         let length = description.file_bytes();
         if length != file.len() as u64 || length > shape.size_limit() {
             return Err(LoadError::Malformed { part: "size" });
@@ -74,7 +92,7 @@ impl Description {
     }
 }
 
-/// Judges a file of `length` bytes by its first `Preamble::BYTES`, or all it has.
+/// Judges a file of `length` bytes by its first `PREAMBLE_BYTES`, or all it has.
 pub(crate) const fn check_preamble(start: &[u8], length: u64) -> Result<(), LoadError> {
     if start.is_empty() {
         return Err(LoadError::Empty);
@@ -86,45 +104,21 @@ pub(crate) const fn check_preamble(start: &[u8], length: u64) -> Result<(), Load
         }
         index += 1;
     }
-    if start.len() < Preamble::BYTES {
+    if start.len() < PREAMBLE_BYTES {
         return Err(LoadError::Truncated { expected: None, found: length });
     }
-    let preamble = Preamble::read(start, 0);
-    if preamble.version > VERSION {
-        Err(LoadError::NewerVersion { found: preamble.version, supported: VERSION })
-    } else if preamble.version == 0 {
+    let (version, stated) = (number_at(start, 8, 4) as u32, number_at(start, 12, 8));
+    if version > VERSION {
+        Err(LoadError::NewerVersion { found: version, supported: VERSION })
+    } else if version == 0 {
         Err(LoadError::Malformed { part: "format version" })
-    } else if length < preamble.length {
-        Err(LoadError::Truncated { expected: Some(preamble.length), found: length })
-    } else if length > preamble.length {
-        Err(LoadError::Extended { expected: preamble.length, found: length })
-    } else if length < (MOVES_AT + CHECKSUM_BYTES) as u64 {
+    } else if length < stated {
+        Err(LoadError::Truncated { expected: Some(stated), found: length })
+    } else if length > stated {
+        Err(LoadError::Extended { expected: stated, found: length })
+    } else if length < (ALIGNMENT + CHECKSUM_BYTES) as u64 {
         Err(LoadError::Malformed { part: "size" })
     } else {
         Ok(())
     }
-}
-
-const fn read_rules(file: &[u8], header: &Header) -> Option<Rules> {
-    let count = u64::from_le_bytes(array_at(file, MOVE_COUNT_AT));
-    if count == 0 || count > limits::MOVES as u64 {
-        return None;
-    }
-    let end = MOVES_AT + count as usize * MoveRecord::BYTES;
-    let Ok(mut rules) = Rules::without_moves(header.min, header.max) else { return None };
-    if end > file.len() {
-        return None;
-    }
-    let mut at = MOVES_AT;
-    while at < end {
-        let MoveRecord { multiplier, divisor, addend, cost } = MoveRecord::read(file, at);
-        let Ok(step) = (Affine { multiplier, divisor, addend: addend as i64 }).costing(cost) else {
-            return None;
-        };
-        if rules.push(step).is_err() {
-            return None;
-        }
-        at += MoveRecord::BYTES;
-    }
-    Some(rules)
 }

@@ -1,11 +1,15 @@
 //! The public face of the generator.
 
-mod engine;
+mod edges;
+pub(crate) mod engine;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
+use crate::format::part::{Part, Span};
 use crate::rules::Rules;
 use crate::table::Table;
+pub use edges::{Edge, EdgeError, Edges};
 pub use engine::GenerateError;
 use engine::Settings;
 
@@ -27,13 +31,59 @@ use engine::Settings;
 #[must_use]
 pub struct Generator<'a> {
     rules: Rules,
+    listing: Option<Vec<u8>>,
+    part: Part,
     settings: Settings<'a>,
 }
 
 impl<'a> Generator<'a> {
     /// A generator that uses every core and allows a table of 1 GiB.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, settings: Settings::default() }
+        Self { rules, listing: None, part: Part::whole(&rules), settings: Settings::default() }
+    }
+
+    /// A generator for moves that are listed one by one. The table carries them.
+    pub fn listed(edges: &Edges) -> Self {
+        Self { listing: Some(edges.listing()), ..Self::new(edges.rules()) }
+    }
+
+    /// Stores only the distances from these starts, to every target. Routes still use the whole
+    /// range. It replaces an earlier choice of starts or targets.
+    ///
+    /// ```
+    /// let rules = hideseek::Rules::new("+1,-1,*2,-10", 1..=5000)?;
+    /// let table = hideseek::Generator::new(rules).starts(101..=101).generate()?;
+    /// assert_eq!(table.distance(101, 192)?, Some(2));
+    /// assert!(table.distance(102, 192).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn starts(self, starts: RangeInclusive<u32>) -> Self {
+        self.lines(starts, false)
+    }
+
+    /// Stores only the distances to these targets, as [`starts`](Self::starts) does for starts.
+    pub fn targets(self, targets: RangeInclusive<u32>) -> Self {
+        self.lines(targets, true)
+    }
+
+    fn lines(mut self, lines: RangeInclusive<u32>, by_target: bool) -> Self {
+        let (first, last) = lines.into_inner();
+        self.part.lines = Span { first, last };
+        self.part.by_target = by_target && self.part.lines != self.part.range;
+        self
+    }
+
+    /// Gives up with [`GenerateError::Cancelled`] soon after `cancelled` returns true.
+    pub fn cancel_if(mut self, cancelled: impl Fn() -> bool + Send + Sync + 'a) -> Self {
+        self.settings.cancelled = Box::new(cancelled);
+        self
+    }
+
+    /// For tests, whose tables are too small for tiles to win.
+    #[doc(hidden)]
+    pub fn always_tiles(mut self) -> Self {
+        self.settings.always_tiles = true;
+        self
     }
 
     /// Sets the number of threads; 0 means one per core.
@@ -49,7 +99,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Calls `report` with the work done and the total. The count starts again if the search
-    /// finds that it needs a wider layout.
+    /// finds that it needs another layout.
     pub fn progress(mut self, report: impl Fn(u64, u64) + Send + Sync + 'a) -> Self {
         self.settings.progress = Box::new(report);
         self
@@ -59,9 +109,19 @@ impl<'a> Generator<'a> {
     ///
     /// # Errors
     ///
-    /// The table would be too large, a distance too long, or there are too many threads.
+    /// The table would be too large, a distance too long, the part is not within the range, or
+    /// there are too many threads.
     pub fn generate(&self) -> Result<Table<'static>, GenerateError> {
-        let (description, bytes) = engine::build(&self.rules, &self.settings)?;
+        let (Span { first, last }, Span { first: min, last: max }) =
+            (self.part.lines, self.part.range);
+        if first < min || last < first || max < last {
+            return Err(GenerateError::BadPart { first, last, min, max });
+        }
+        if self.rules.listed.is_some() && self.listing.is_none() {
+            return Err(GenerateError::MovesNotGiven);
+        }
+        let listing = self.listing.as_deref().unwrap_or_default();
+        let (description, bytes) = engine::build(&self.rules, listing, self.part, &self.settings)?;
         Ok(Table::from_described_vec(description, bytes))
     }
 }

@@ -1,15 +1,37 @@
 //! Runs one algorithm with the vectors of this CPU.
 
+/// Defines the methods of a kernel that only compute on two registers.
+#[allow(unused_macros, reason = "some targets have only the portable kernel")]
+macro_rules! compute {
+    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe, reason = "wasm's instructions are safe")]
+        fn $name(self, other: Self) -> Self {
+            let ($a, $b) = (self.0, other.0);
+            // SAFETY: `self` proves the CPU features, and no memory is touched.
+            Self(unsafe { $value })
+        }
+    )*};
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unsafe_code)]
+mod wasm;
 // Targets for operating-system kernels are x86-64 yet forbid vector registers.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 mod x86;
 
+mod job;
+#[allow(dead_code, reason = "only streams read bytes, and some targets have no vectors")]
 pub(crate) mod vector;
 
 use core::fmt;
 
-use vector::Vector;
+pub(crate) use job::Job;
 
 /// An instruction set for batch lookups. All give the same answers.
 ///
@@ -32,19 +54,16 @@ pub enum Kernel {
     Avx2,
     /// 16 pairs at a time on x86-64.
     Avx512,
-}
-
-/// Work that is compiled once for each kernel. Everything that `run` calls must be
-/// `#[inline(always)]`, or it is compiled without the kernel's instructions.
-pub(crate) trait Job {
-    type Output;
-
-    fn run<V: Vector>(self, zero: V) -> Self::Output;
+    /// 4 pairs at a time on AArch64.
+    Neon,
+    /// 4 pairs at a time in WebAssembly that is compiled with the `simd128` target feature.
+    Simd128,
 }
 
 impl Kernel {
-    /// Every kernel, narrowest first, whether or not this CPU supports it.
-    pub const ALL: &'static [Self] = &[Self::Portable, Self::Avx2, Self::Avx512];
+    /// Every kernel, narrowest first for each architecture, whether or not this CPU supports it.
+    pub const ALL: &'static [Self] =
+        &[Self::Portable, Self::Avx2, Self::Avx512, Self::Neon, Self::Simd128];
 
     /// The widest kernel that this CPU supports.
     pub fn best() -> Self {
@@ -58,16 +77,22 @@ impl Kernel {
             Self::Avx2 => x86::avx2::is_supported(),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512 => x86::avx512::is_supported(),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => true,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => true,
             _ => self == Self::Portable,
         }
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `avx2`, `avx512`, `neon` or `simd128`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 
@@ -77,14 +102,13 @@ impl Kernel {
             Self::Avx2 => x86::avx2::run(job),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512 => x86::avx512::run(job),
-            _ => run_portable(job),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Self::Neon => neon::run(job),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128 => wasm::run(job),
+            _ => job::run_portable(job),
         }
     }
-}
-
-#[inline(never)]
-fn run_portable<J: Job>(job: J) -> J::Output {
-    job.run(0_u32)
 }
 
 impl fmt::Display for Kernel {

@@ -1,5 +1,7 @@
 //! The arithmetic that a lookup needs, over one `u32` or many at once.
 
+pub(crate) const MOST_LANES: usize = 16;
+
 /// Lanes of `u32`. A value exists only on a CPU that can compute with it, so the constructors
 /// take `self` as that proof. All arithmetic wraps, and no input makes it panic.
 pub(crate) trait Vector: Copy {
@@ -33,14 +35,60 @@ pub(crate) trait Vector: Copy {
     fn above(self, other: Self) -> Self;
     /// Whether any bit is set.
     fn any(self) -> bool;
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        self.min(other.xor(other.splat(u32::MAX))).add(other)
+    }
+
+    /// `then` in the lanes where `self` is all ones, and `otherwise` where it is 0.
+    #[inline(always)]
+    fn choose(self, then: Self, otherwise: Self) -> Self {
+        then.xor(otherwise).and(self).xor(otherwise)
+    }
+
+    /// The lanes, and zeros after them.
+    #[inline(always)]
+    fn lanes(self) -> [u32; MOST_LANES] {
+        let mut lanes = [0; MOST_LANES];
+        self.store(&mut lanes);
+        lanes
+    }
+
     /// The little-endian `u32` at byte `2 * self`. Past the end, some value, never a bad read.
-    fn gather(self, bytes: &[u8]) -> Self;
+    #[inline(always)]
+    fn gather(self, bytes: &[u8]) -> Self {
+        let mut lanes = self.lanes();
+        lanes[..Self::LANES].iter_mut().for_each(|lane| *lane = lane.gather(bytes));
+        self.load(&lanes)
+    }
 
     /// Like `gather`, but only the low 16 bits of each lane need be right.
     #[inline(always)]
     fn gather_u16(self, bytes: &[u8]) -> Self {
         self.gather(bytes)
     }
+}
+
+/// A vector that is also groups of 16 bytes, each with four lanes. Nothing crosses a group.
+pub(crate) trait ByteVector: Vector {
+    /// The same 16 bytes in every group.
+    fn table(self, bytes: &[u8; 16]) -> Self;
+    /// Reads the first `4 * LANES` bytes.
+    fn load_bytes(self, bytes: &[u8]) -> Self;
+    /// For each index below 16, that byte of the group; for 128, zero.
+    fn pick(self, indices: Self) -> Self;
+    /// Saturates.
+    fn add_bytes(self, other: Self) -> Self;
+    fn min_bytes(self, other: Self) -> Self;
+    /// All ones in the bytes that are equal.
+    fn equal_bytes(self, other: Self) -> Self;
+    /// A bit for each byte that is all ones rather than 0.
+    fn byte_mask(self) -> u64;
+    /// Lanes 0 and 1 of each group, in turns with those of `other`.
+    fn zip_low(self, other: Self) -> Self;
+    /// Lanes 2 and 3 of each group, in turns with those of `other`.
+    fn zip_high(self, other: Self) -> Self;
 }
 
 /// The portable kernel, and single lookups.
@@ -135,6 +183,16 @@ impl Vector for u32 {
     #[inline(always)]
     fn any(self) -> bool {
         self != 0
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, other: Self) -> Self {
+        u32::saturating_add(self, other)
+    }
+
+    #[inline(always)]
+    fn choose(self, then: Self, otherwise: Self) -> Self {
+        if self != 0 { then } else { otherwise }
     }
 
     #[inline(always)]

@@ -1,18 +1,18 @@
 //! The band lookup, written once for every kernel: find the band, read its cell, and walk to
 //! the better of its two ends.
 
-use super::{Batch, UNREACHABLE};
-use crate::format::band::{BandRules, BandShape, ENTRY_BYTES, doubling_cell};
-use crate::kernel::Job;
+use super::batch::Answer;
+use super::cell::read_cell;
+use super::walks::Walks;
+use crate::format::band::{BandShape, ENTRY_BYTES, doubling_cell};
 use crate::kernel::vector::Vector;
-use crate::limits;
 
 /// `DOUBLING` finds the band by shifts rather than in a directory. `PLAIN` leaves out the work
 /// that unit steps and one-byte values without gaps do not need.
 #[derive(Clone, Copy)]
 pub(crate) struct BandLookup<const DOUBLING: bool, const PLAIN: bool> {
-    pub shape: BandShape,
-    pub walks: Walks,
+    shape: BandShape,
+    walks: Walks,
 }
 
 /// A start's band for one target.
@@ -24,11 +24,11 @@ struct Band<V> {
     below: V,
 }
 
-impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
+impl<const DOUBLING: bool, const PLAIN: bool> Answer for BandLookup<DOUBLING, PLAIN> {
     /// No branch depends on the pair. A start at or above its target gets band 0, whose high end
     /// is the target itself, and start 0 gets the band of start 1; both then walk like any other.
     #[inline(always)]
-    pub fn distance<V: Vector>(&self, payload: &[u8], start: V, target: V) -> V {
+    fn distance<V: Vector>(&self, payload: &[u8], start: V, target: V) -> V {
         let reversed = !PLAIN && self.shape.rules.reversed;
         let (n, k) = if reversed { (target, start) } else { (start, target) };
         let one = n.splat(1);
@@ -37,17 +37,25 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
         } else {
             self.listed_band(payload, n.max(one), k)
         };
-        let (from_high, from_low) = self.read_cell(payload, band.cell);
         let low = band.below.add(one);
         if PLAIN {
+            let (both, byte) = (band.cell.gather_u16(payload), n.splat(0xFF));
+            let (from_high, from_low) = (both.and(byte), both.shr(n.splat(8)).and(byte));
             // From the nearest start within the band, each end lies in a known direction.
             let inside = n.max(one).min(k);
             let by_high = from_high.add(band.high).sub(inside);
             return by_high.min(from_low.add(inside).sub(low)).add(n.gap(inside));
         }
         let low = low.max(n.splat(self.shape.rules.lowest));
-        let by_high = saturating_add(from_high, self.walks.cost(n, band.high));
-        by_high.min(saturating_add(from_low, self.walks.cost(n, low)))
+        let [from_high, from_low] = read_cell(payload, self.shape.value_bits, band.cell);
+        let by_high = from_high.saturating_add(self.walks.cost(n, band.high));
+        by_high.min(from_low.saturating_add(self.walks.cost(n, low)))
+    }
+}
+
+impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
+    pub const fn new(shape: BandShape) -> Self {
+        Self { shape, walks: Walks::new(&shape.rules) }
     }
 
     #[inline(always)]
@@ -66,33 +74,6 @@ impl<const DOUBLING: bool, const PLAIN: bool> BandLookup<DOUBLING, PLAIN> {
         let column = if shape.folded { k.sub(below.mul(next_product)) } else { k };
         Band { cell: base.add(column), high: k.div(product), below }
     }
-
-    /// The distances from the high and the low end, with gaps as `UNREACHABLE`.
-    #[inline(always)]
-    fn read_cell<V: Vector>(&self, payload: &[u8], cell: V) -> (V, V) {
-        if PLAIN {
-            let (both, byte) = (cell.gather_u16(payload), cell.splat(0xFF));
-            return (both.and(byte), both.shr(cell.splat(8)).and(byte));
-        }
-        let (first, second) = match self.shape.value_bits {
-            32 => {
-                let at = cell.shl(cell.splat(2));
-                (at.gather(payload), at.add(cell.splat(2)).gather(payload))
-            }
-            bits => {
-                let both = if bits == 8 {
-                    cell.gather_u16(payload)
-                } else {
-                    cell.add(cell).gather(payload)
-                };
-                (both, both.shr(cell.splat(bits)))
-            }
-        };
-        let gap = cell.splat(self.shape.gap_value());
-        let largest = gap.sub(cell.splat(1));
-        let (high, low) = (first.and(gap), second.and(gap));
-        (high.or(high.above(largest)), low.or(low.above(largest)))
-    }
 }
 
 /// The band is `floor(log2(k / n))`. Subtracting the bits of two floats subtracts their
@@ -106,83 +87,12 @@ fn doubling_band<V: Vector>(n: V, k: V) -> Band<V> {
     Band { cell: doubling_cell(band, k), high, below: high.shr(n.splat(1)) }
 }
 
-#[inline(always)]
-fn saturating_add<V: Vector>(a: V, b: V) -> V {
-    a.min(b.xor(b.splat(UNREACHABLE))).add(b)
-}
-
-/// What walking costs in each direction.
-#[derive(Clone, Copy)]
-pub(crate) struct Walks {
-    up: Walk,
-    down: Walk,
-}
-
-#[derive(Clone, Copy)]
-struct Walk {
-    step_cost: u32,
-    /// A longer walk is part of no shortest route, and its cost might wrap.
-    most_steps: u32,
-}
-
-impl Walks {
-    pub const fn new(rules: &BandRules) -> Self {
-        Self { up: Walk::new(rules.up), down: Walk::new(rules.down) }
-    }
-
-    #[inline(always)]
-    fn cost<V: Vector>(&self, from: V, to: V) -> V {
-        let top = from.max(to);
-        self.up.cost(top.sub(from)).or(self.down.cost(top.sub(to)))
-    }
-}
-
-impl Walk {
-    const fn new(step_cost: Option<u32>) -> Self {
-        match step_cost {
-            None => Self { step_cost: 0, most_steps: 0 },
-            Some(0) => Self { step_cost: 0, most_steps: u32::MAX },
-            Some(step_cost) => Self { step_cost, most_steps: limits::DISTANCE / step_cost },
-        }
-    }
-
-    #[inline(always)]
-    fn cost<V: Vector>(self, steps: V) -> V {
-        steps.mul(steps.splat(self.step_cost)).or(steps.above(steps.splat(self.most_steps)))
-    }
-}
-
-/// Many lookups. The range is checked once, at the end: a lookup survives any position.
-pub(super) struct BandBatch<'a, const DOUBLING: bool, const PLAIN: bool> {
-    pub lookup: BandLookup<DOUBLING, PLAIN>,
-    pub payload: &'a [u8],
-    pub pairs: Batch<'a>,
-}
-
-impl<const DOUBLING: bool, const PLAIN: bool> Job for BandBatch<'_, DOUBLING, PLAIN> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<V: Vector>(mut self, zero: V) -> bool {
-        let len = self.pairs.out.len();
-        let whole = len - len % V::LANES;
-        self.answer(zero, 0, whole) & self.answer(0_u32, whole, len)
-    }
-}
-
-impl<const DOUBLING: bool, const PLAIN: bool> BandBatch<'_, DOUBLING, PLAIN> {
-    #[inline(always)]
-    fn answer<V: Vector>(&mut self, zero: V, from: usize, to: usize) -> bool {
-        let starts = self.pairs.starts[from..to].chunks_exact(V::LANES);
-        let targets = self.pairs.targets[from..to].chunks_exact(V::LANES);
-        let out = self.pairs.out[from..to].chunks_exact_mut(V::LANES);
-        let min = zero.splat(self.pairs.min);
-        let mut furthest = zero;
-        for ((start, target), out) in starts.zip(targets).zip(out) {
-            let (start, target) = (zero.load(start), zero.load(target));
-            furthest = furthest.max(start.sub(min).max(target.sub(min)));
-            self.lookup.distance(self.payload, start, target).store(out);
-        }
-        !furthest.above(zero.splat(self.pairs.max - self.pairs.min)).any()
-    }
+/// Whether a walk costs just its length and every value is one byte, so that nothing can overflow.
+pub(super) const fn is_plain(shape: &BandShape) -> bool {
+    let rules = shape.rules;
+    matches!((rules.up, rules.down), (Some(1), Some(1)))
+        && rules.lowest == 1
+        && !rules.reversed
+        && shape.value_bits == 8
+        && !shape.gaps
 }

@@ -1,7 +1,7 @@
 //! The puzzle: which moves there are, what they cost, and on which positions.
 
 mod error;
-mod moves;
+pub(crate) mod moves;
 mod parse;
 mod preset;
 
@@ -32,6 +32,15 @@ pub struct Rules {
     len: usize,
     min: u32,
     pub(crate) max: u32,
+    pub(crate) listed: Option<Listed>,
+}
+
+/// What rules know of listed moves. The moves themselves are in the table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Listed {
+    pub edges: u32,
+    pub name_bytes: u32,
+    pub highest_cost: u32,
 }
 
 impl Rules {
@@ -76,9 +85,20 @@ impl Rules {
         Self::new(preset.moves, preset.min..=preset.max)
     }
 
-    /// The moves, in the order given.
+    /// The moves, in the order given. There are none if the moves are [listed](Self::listed_moves).
     pub const fn moves(&self) -> &[Move] {
         self.moves.split_at(self.len).0
+    }
+
+    /// The number of moves, if they were listed one by one rather than written as a move list.
+    pub fn listed_moves(&self) -> Option<usize> {
+        self.listed.map(|listed| listed.edges as usize)
+    }
+
+    /// The cost of the dearest move.
+    pub fn highest_cost(&self) -> u32 {
+        let listed = self.listed.map_or(0, |listed| listed.highest_cost);
+        self.moves().iter().map(|step| step.cost).fold(listed, u32::max)
     }
 
     /// The lowest position.
@@ -108,7 +128,7 @@ impl Rules {
         if min > max {
             return Err(RulesError::new(Flaw::EmptyRange { min, max }));
         }
-        Ok(Self { moves: [Move::STAY; limits::MOVES], len: 0, min, max })
+        Ok(Self { moves: [Move::STAY; limits::MOVES], len: 0, min, max, listed: None })
     }
 
     pub(crate) const fn push(&mut self, new: Move) -> Result<(), Flaw> {
@@ -132,6 +152,9 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, step) in self.moves().iter().enumerate() {
             write!(f, "{}{step:#}", if index == 0 { "" } else { "," })?;
+        }
+        if let Some(Listed { edges, .. }) = self.listed {
+            write!(f, "{edges} listed move{}", if edges == 1 { "" } else { "s" })?;
         }
         write!(f, " on {}..={}", self.min, self.max)
     }

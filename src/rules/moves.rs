@@ -7,7 +7,8 @@ use crate::limits;
 
 /// One move of a set of [`Rules`](crate::Rules).
 ///
-/// It displays as in a move list; the alternate form `{:#}` adds a cost other than 1.
+/// It displays as in a move list; the alternate form `{:#}` adds a cost other than 1. A listed
+/// move displays as `from->to`, and its table knows its name.
 ///
 /// ```
 /// let rules = hideseek::Rules::new("/3:5", 0..=99)?;
@@ -25,6 +26,13 @@ pub struct Move {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Effect {
     Affine(Affine),
+    /// One edge of a table that lists its moves. `name` is an offset among the table's names.
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only routes read the list"))]
+    Listed {
+        from: u32,
+        to: u32,
+        name: u32,
+    },
 }
 
 /// Takes `x` to `x * multiplier / divisor + addend`.
@@ -74,6 +82,7 @@ impl Move {
             Effect::Affine(Affine { divisor, .. }) => {
                 position.is_multiple_of(divisor).then(|| position / divisor)
             }
+            Effect::Listed { from, to, .. } => (position == from).then_some(to),
         }
     }
 
@@ -86,6 +95,15 @@ impl Move {
     pub(crate) const fn affine(self) -> Option<Affine> {
         match self.effect {
             Effect::Affine(affine) => Some(affine),
+            Effect::Listed { .. } => None,
+        }
+    }
+
+    /// What the move multiplies or divides by, if that is above 1.
+    pub(crate) const fn factor(self) -> Option<u32> {
+        match self.affine() {
+            Some(by) if by.multiplier * by.divisor > 1 => Some(by.multiplier * by.divisor),
+            _ => None,
         }
     }
 
@@ -106,6 +124,7 @@ impl fmt::Display for Move {
                     _ => write!(f, "*{multiplier}{addend:+}")?,
                 }
             }
+            Effect::Listed { from, to, .. } => write!(f, "{from}->{to}")?,
         }
         if f.alternate() && self.cost != 1 {
             write!(f, ":{}", self.cost)?;

@@ -26,7 +26,12 @@ impl Preset {
     pub const ALL: &'static [Self] = &[
         Self {
             name: "classic",
-            problems: &[("Baekjoon", "1697"), ("POJ", "3278")],
+            problems: &[
+                ("Baekjoon", "1697"),
+                ("POJ", "3278"),
+                ("Baekjoon", "12851"),
+                ("Baekjoon", "13913"),
+            ],
             moves: "+1,-1,*2",
             min: 0,
             max: 100_000,

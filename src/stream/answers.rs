@@ -1,10 +1,16 @@
-//! Writes answers in each output format. None of them holds any of the user's text.
+//! Writes answers in each output format.
 
 use super::buffer::Buffer;
-use super::{OutputFormat, Question, Stream, StreamError, digits};
+use super::digits;
+use super::formats::{OutputFormat, Question};
+use super::messages::StreamError;
+use super::rows::{BAD, Kind, Remark, Rows};
+use super::settings::Settings;
+use super::text::dialect::{Dialect, Form};
+use super::text::top::Top;
+use crate::kernel::Kernel;
 use crate::lookup::UNREACHABLE;
-use crate::route::Path;
-use crate::table::Table;
+use crate::route::{Path, Solver, Step};
 
 /// Past this, the buffer is drained before more is added, even within one route.
 const FULL: usize = 1 << 20;
@@ -15,63 +21,346 @@ const BINARY_PLACEHOLDER: u32 = u32::MAX - 1;
 pub(super) type Drain<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), StreamError>;
 
 pub(super) struct Answers<'a> {
-    table: &'a Table<'a>,
+    solver: Solver<'a>,
     question: Question,
     format: OutputFormat,
+    columns: &'static [&'static str],
+    appends: bool,
+    /// What parts the cells of an answer.
+    separator: u8,
     buffer: Buffer,
     /// About how many steps of routes were followed.
     pub steps: u64,
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(stream: &Stream<'a>) -> Self {
-        let (table, question, format) = (stream.table, stream.question, stream.output_format);
-        Self { table, question, format, buffer: Buffer::default(), steps: 0 }
+    pub fn new(settings: &Settings<'a>, dialect: Option<&Dialect>) -> Self {
+        let (format, separator) = match (settings.append, dialect, settings.output_format) {
+            (true, Some(dialect), _) if dialect.form == Form::Objects => (OutputFormat::Json, b','),
+            (true, Some(dialect), _) => (OutputFormat::Csv, dialect.delimiter.byte()),
+            (true, None, OutputFormat::Text) => (OutputFormat::Csv, b' '),
+            (.., OutputFormat::Text) => (OutputFormat::Text, b'\n'),
+            (.., format) => (format, b','),
+        };
+        let (solver, question, columns) =
+            (settings.solver, settings.question, settings.answer_columns());
+        let appends = settings.append && dialect.is_some();
+        Self {
+            solver,
+            question,
+            format,
+            columns,
+            appends,
+            separator,
+            buffer: Buffer::default(),
+            steps: 0,
+        }
     }
 
-    pub fn header(&mut self) {
-        if self.format == OutputFormat::Csv {
-            self.text(match self.question {
-                Question::Distance => "n,k,distance\n",
-                Question::Path => "n,k,distance,path\n",
-                Question::Count => "n,k,distance,count\n",
-            });
+    pub fn one_pair(
+        settings: &Settings<'a>,
+        start: u32,
+        target: u32,
+        drain: Drain<'_>,
+    ) -> Result<(), StreamError> {
+        let mut answers = Self::new(settings, None);
+        answers.header(None);
+        answers.pairs(&[start], &[target], drain)?;
+        answers.buffer.len -= usize::from(answers.format == OutputFormat::Steps);
+        answers.drain(drain)
+    }
+
+    pub fn header(&mut self, top: Option<&Top>) {
+        let names = |separator: u8| {
+            self.columns
+                .iter()
+                .map(move |name| format!("{}{name}", char::from(separator)))
+                .collect::<String>()
+        };
+        if let Some(top) = top.filter(|_| self.appends) {
+            let (before, after) = top.text.split_at(top.header.as_ref().map_or(0, |line| line.end));
+            let names = if top.header.is_some() { names(self.separator) } else { String::new() };
+            [before, names.as_bytes(), after]
+                .into_iter()
+                .for_each(|bytes| self.buffer.append(bytes));
+        } else if self.format == OutputFormat::Csv && self.separator == b',' {
+            self.text(&format!("n,k{}\n", names(b',')));
         }
     }
 
     pub fn placeholder(&mut self) {
-        match (self.format, self.question) {
-            (OutputFormat::Text, Question::Distance) => self.text("error\n"),
-            (OutputFormat::Text, _) => self.text("error\nerror\n"),
-            (OutputFormat::Csv, Question::Distance) => self.text(",,error\n"),
-            (OutputFormat::Csv, _) => self.text(",,error,error\n"),
-            (OutputFormat::Json, _) => self.text("{\"error\":\"bad row\"}\n"),
-            (OutputFormat::U32Le, _) => self.buffer.append(&BINARY_PLACEHOLDER.to_le_bytes()),
+        match self.format {
+            OutputFormat::Text if self.question == Question::Distance => self.text("error\n"),
+            OutputFormat::Text => self.text("error\nerror\n"),
+            OutputFormat::Steps => self.text("error\n\n"),
+            OutputFormat::Json => {
+                self.text(if self.appends { "" } else { "{\"error\":\"bad row\"}\n" })
+            }
+            OutputFormat::U32Le => self.buffer.append(&BINARY_PLACEHOLDER.to_le_bytes()),
+            OutputFormat::Csv => {
+                let cells =
+                    format!("{}error", char::from(self.separator)).repeat(self.columns.len());
+                self.text(&if self.appends { cells } else { format!(",{cells}\n") });
+            }
         }
     }
 
-    pub fn pairs(
+    /// Answers the rows before `stop`, and returns their number.
+    pub fn rows(
+        &mut self,
+        rows: &Rows,
+        chunk: &[u8],
+        stop: Option<&Remark>,
+        drain: Drain<'_>,
+    ) -> Result<usize, StreamError> {
+        let (count, last_byte) = match stop {
+            Some(Remark { kind: Kind::Fault(row), line, .. }) => (*row, line.start),
+            _ => (rows.len, chunk.len()),
+        };
+        let mut echo = Echo { chunk, copied: 0, gaps: &rows.gaps };
+        let mut first = 0;
+        while first < count {
+            let block = &rows.starts[first..count.min(first + BLOCK)];
+            let has_bad = block.iter().fold(false, |any, &start| any | (start == BAD));
+            let good = if has_bad {
+                block.iter().take_while(|&&start| start != BAD).count()
+            } else {
+                block.len()
+            };
+            let (starts, targets) = (&block[..good], &rows.targets[first..first + good]);
+            if self.appends {
+                self.appended(starts, targets, &rows.lines[first..], &mut echo, drain)?;
+            } else {
+                self.pairs(starts, targets, drain)?;
+            }
+            first += good;
+            if has_bad {
+                if self.appends && self.copy_row(&mut echo, rows.lines[first]) {
+                    self.text(",\"error\":\"bad row\"");
+                }
+                self.placeholder();
+                first += 1;
+            }
+        }
+        if self.appends {
+            self.copy_to(&mut echo, last_byte);
+        }
+        Ok(count)
+    }
+
+    fn distances<'d>(
+        &self,
+        starts: &[u32],
+        targets: &[u32],
+        room: &'d mut [u32; BLOCK],
+    ) -> Result<&'d [u32], StreamError> {
+        let distances = &mut room[..starts.len()];
+        self.solver.distances_into(starts, targets, distances).map_err(StreamError::Table)?;
+        Ok(distances)
+    }
+
+    fn pairs(
         &mut self,
         starts: &[u32],
         targets: &[u32],
         drain: Drain<'_>,
     ) -> Result<(), StreamError> {
-        let mut distances = [0; BLOCK];
-        for (starts, targets) in starts.chunks(BLOCK).zip(targets.chunks(BLOCK)) {
-            let distances = &mut distances[..starts.len()];
-            self.table.distances_into(starts, targets, distances).map_err(StreamError::Table)?;
-            match (self.question, self.format) {
-                (Question::Distance, OutputFormat::Text) => self.distance_lines(distances),
-                (_, OutputFormat::U32Le) => self.raw_distances(distances),
-                _ => {
-                    for ((&start, &target), &distance) in
-                        starts.iter().zip(targets).zip(&*distances)
-                    {
-                        self.row(start, target, distance, drain)?;
-                        self.drain_if_full(drain)?;
+        let room = &mut [0; BLOCK];
+        let distances = self.distances(starts, targets, room)?;
+        match (self.question, self.format) {
+            (Question::Distance, OutputFormat::Text) => {
+                let out = self.buffer.room(distances.len() * digits::ROOM);
+                self.buffer.len += Kernel::best().run(digits::DistanceLines { distances, out });
+            }
+            (_, OutputFormat::U32Le) => {
+                distances.iter().for_each(|distance| self.buffer.append(&distance.to_le_bytes()))
+            }
+            _ => {
+                for ((&start, &target), &distance) in starts.iter().zip(targets).zip(distances) {
+                    if matches!(self.format, OutputFormat::Csv | OutputFormat::Json) {
+                        self.key("{\"n\":");
+                        self.number(start, self.separator);
+                        self.key("\"k\":");
+                        self.number(target, self.separator);
                     }
+                    self.cells(start, target, distance, drain)?;
+                    self.key("}");
+                    self.text("\n");
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn appended(
+        &mut self,
+        starts: &[u32],
+        targets: &[u32],
+        lines: &[[u32; 2]],
+        echo: &mut Echo<'_>,
+        drain: Drain<'_>,
+    ) -> Result<(), StreamError> {
+        let room = &mut [0; BLOCK];
+        let distances = self.distances(starts, targets, room)?;
+        for (((&start, &target), &distance), &line) in
+            starts.iter().zip(targets).zip(distances).zip(lines)
+        {
+            self.copy_row(echo, line);
+            self.buffer.append(&[self.separator]);
+            self.cells(start, target, distance, drain)?;
+        }
+        Ok(())
+    }
+
+    /// Copies the input up to where a row's answer goes, and says whether that is in an object.
+    #[inline(always)]
+    fn copy_row(&mut self, echo: &mut Echo<'_>, [first, end]: [u32; 2]) -> bool {
+        let line = &echo.chunk[first as usize..end as usize];
+        let brace = (self.format == OutputFormat::Json)
+            .then(|| line.trim_ascii_end().strip_suffix(b"}"))
+            .flatten();
+        self.copy_to(echo, first as usize + brace.unwrap_or(line).len());
+        brace.is_some()
+    }
+
+    #[inline(always)]
+    fn copy_to(&mut self, echo: &mut Echo<'_>, end: usize) {
+        while let [(at, count), rest @ ..] = echo.gaps
+            && *at <= end
+        {
+            self.buffer.append(&echo.chunk[echo.copied..*at]);
+            self.buffer.room(*count).fill(self.separator);
+            (self.buffer.len, echo.copied, echo.gaps) = (self.buffer.len + count, *at, rest);
+        }
+        self.buffer.append(&echo.chunk[echo.copied..end]);
+        echo.copied = end;
+    }
+
+    /// The distance and whatever else was asked, with nothing after it.
+    #[inline(always)]
+    fn cells(
+        &mut self,
+        start: u32,
+        target: u32,
+        distance: u32,
+        drain: Drain<'_>,
+    ) -> Result<(), StreamError> {
+        self.key("\"distance\":");
+        match self.format {
+            OutputFormat::Steps => {}
+            _ if distance != UNREACHABLE => self.number(distance, self.separator),
+            OutputFormat::Json => self.text("null,"),
+            OutputFormat::Text => self.text("-1\n"),
+            _ => self.buffer.append(&[self.separator]),
+        }
+        if self.question == Question::Distance {
+            self.buffer.len -= 1;
+            return Ok(());
+        }
+        self.steps += u64::from(distance.wrapping_add(1).min(self.solver.rules().max()));
+        self.route(start, target, drain)?;
+        self.drain_if_full(drain)
+    }
+
+    fn route(&mut self, start: u32, target: u32, drain: Drain<'_>) -> Result<(), StreamError> {
+        if self.question == Question::Count {
+            let count = self.solver.count(start, target).map_err(StreamError::Table)?;
+            let quote =
+                if count.is_infinite() && self.format == OutputFormat::Json { "\"" } else { "" };
+            self.key("\"count\":");
+            self.text(&format!("{quote}{count}{quote}"));
+            return Ok(());
+        }
+        let has_names = self.format == OutputFormat::Csv && self.columns.len() > 2;
+        let Some(path) = self.solver.path(start, target).map_err(StreamError::Table)? else {
+            self.key("\"path\":null,\"moves\":null");
+            self.buffer.append(if self.format == OutputFormat::Steps {
+                b"unreachable\n"
+            } else {
+                b""
+            });
+            self.buffer.append(&[self.separator][..usize::from(has_names)]);
+            return Ok(());
+        };
+        if self.format == OutputFormat::Steps {
+            let mut cost = 0;
+            return self.each_step(path, drain, |_, step, name| {
+                cost += step.by.cost();
+                let name: String = name
+                    .chars()
+                    .flat_map(|letter| {
+                        letter.escape_debug().skip(usize::from("\"'".contains(letter)))
+                    })
+                    .collect();
+                format!("{name}\t{}\t{cost}\n", step.position)
+            });
+        }
+        // The route is followed a second time for its moves, rather than kept in memory.
+        let (between, quote) = (
+            if self.format == OutputFormat::Json { b',' } else { b' ' },
+            if self.separator == b' ' { "\"" } else { "" },
+        );
+        self.key("\"path\":[");
+        self.text(quote);
+        self.number(start, between);
+        for step in path.clone() {
+            self.drain_if_full(drain)?;
+            self.number(step.map_err(StreamError::Table)?.position, between);
+        }
+        self.buffer.len -= 1;
+        self.text(quote);
+        if self.format == OutputFormat::Json {
+            self.text("],\"moves\":[");
+            self.each_step(path, drain, |is_first, _, name| {
+                format!("{}{}", if is_first { "" } else { "," }, serde_json::Value::from(name))
+            })?;
+            self.text("]");
+        } else if has_names {
+            self.buffer.append(&[self.separator, b'"']);
+            self.each_step(path, drain, |is_first, _, name| {
+                // A spreadsheet would run a cell that begins like a formula.
+                let lead = if !is_first {
+                    " "
+                } else if name.trim_start().starts_with(['=', '+', '-', '@'])
+                    || name.starts_with(char::is_whitespace)
+                {
+                    "'"
+                } else {
+                    ""
+                };
+                let name: String = name
+                    .chars()
+                    .flat_map(|letter| {
+                        if letter.is_control() {
+                            letter.escape_debug().collect()
+                        } else {
+                            vec![letter]
+                        }
+                    })
+                    .collect();
+                format!("{lead}{}", name.replace('"', "\"\""))
+            })?;
+            self.text("\"");
+        }
+        Ok(())
+    }
+
+    /// Writes what `show` makes of each step and its name. It is told which step is the first.
+    fn each_step(
+        &mut self,
+        path: Path<'_>,
+        drain: Drain<'_>,
+        mut show: impl FnMut(bool, Step, &str) -> String,
+    ) -> Result<(), StreamError> {
+        let (mut last_move, mut name) = (None, String::new());
+        for step in path {
+            let (step, is_first) = (step.map_err(StreamError::Table)?, last_move.is_none());
+            if last_move.replace(step.by) != Some(step.by) {
+                name =
+                    self.solver.name_of(step.by).map_or_else(|| step.by.to_string(), String::from);
+            }
+            self.text(&show(is_first, step, &name));
+            self.drain_if_full(drain)?;
         }
         Ok(())
     }
@@ -85,93 +374,6 @@ impl<'a> Answers<'a> {
     #[inline]
     fn drain_if_full(&mut self, drain: Drain<'_>) -> Result<(), StreamError> {
         if self.buffer.len > FULL { self.drain(drain) } else { Ok(()) }
-    }
-
-    fn distance_lines(&mut self, distances: &[u32]) {
-        let kernel = self.table.kernel();
-        let out = self.buffer.room(distances.len() * digits::ROOM);
-        self.buffer.len += kernel.run(digits::DistanceLines { distances, out });
-    }
-
-    fn raw_distances(&mut self, distances: &[u32]) {
-        let room = self.buffer.room(size_of_val(distances)).as_chunks_mut().0;
-        room.iter_mut().zip(distances).for_each(|(out, distance)| *out = distance.to_le_bytes());
-        self.buffer.len += size_of_val(distances);
-    }
-
-    fn row(
-        &mut self,
-        start: u32,
-        target: u32,
-        distance: u32,
-        drain: Drain<'_>,
-    ) -> Result<(), StreamError> {
-        let (unreachable, separator) = match self.format {
-            OutputFormat::Json => ("null,", b','),
-            OutputFormat::Csv => (",", b','),
-            _ => ("-1\n", b'\n'),
-        };
-        if self.format != OutputFormat::Text {
-            self.key("{\"n\":");
-            self.number(start, b',');
-            self.key("\"k\":");
-            self.number(target, b',');
-            self.key("\"distance\":");
-        }
-        if distance == UNREACHABLE {
-            self.text(unreachable);
-        } else {
-            self.number(distance, separator);
-            self.steps += u64::from(distance.min(self.table.rules().max()));
-        }
-        match self.question {
-            Question::Distance => self.buffer.len -= 1,
-            Question::Count => self.count(start, target)?,
-            Question::Path => match self.table.path(start, target).map_err(StreamError::Table)? {
-                Some(path) => self.path(start, path, drain)?,
-                None => self.key("\"path\":null,\"moves\":null"),
-            },
-        }
-        self.key("}");
-        self.text("\n");
-        Ok(())
-    }
-
-    fn count(&mut self, start: u32, target: u32) -> Result<(), StreamError> {
-        let count = self.table.count(start, target).map_err(StreamError::Table)?;
-        let quote = if count.is_infinite() { "\"" } else { "" };
-        self.key("\"count\":");
-        self.key(quote);
-        self.text(&count.to_string());
-        self.key(quote);
-        Ok(())
-    }
-
-    /// JSON follows the route a second time for its moves, rather than keep it in memory.
-    fn path(&mut self, start: u32, path: Path<'_>, drain: Drain<'_>) -> Result<(), StreamError> {
-        let again = (self.format == OutputFormat::Json).then(|| path.clone());
-        let separator = if again.is_some() { b',' } else { b' ' };
-        self.key("\"path\":[");
-        self.number(start, separator);
-        for step in path {
-            self.drain_if_full(drain)?;
-            self.number(step.map_err(StreamError::Table)?.position, separator);
-        }
-        self.buffer.len -= 1;
-
-        self.key("],\"moves\":[");
-        let (mut last_move, mut name) = (None, String::new());
-        for step in again.into_iter().flatten() {
-            let by = step.map_err(StreamError::Table)?.by;
-            self.key(if last_move.is_some() { "," } else { "" });
-            if last_move.replace(by) != Some(by) {
-                name = format!("\"{by}\"");
-            }
-            self.text(&name);
-            self.drain_if_full(drain)?;
-        }
-        self.key("]");
-        Ok(())
     }
 
     /// Punctuation that only JSON has.
@@ -193,4 +395,11 @@ impl<'a> Answers<'a> {
     fn text(&mut self, text: &str) {
         self.buffer.append(text.as_bytes());
     }
+}
+
+/// The input that appending has still to write back.
+struct Echo<'a> {
+    chunk: &'a [u8],
+    copied: usize,
+    gaps: &'a [(usize, usize)],
 }

@@ -2,7 +2,7 @@
 
 /// Unlike a `Vec`, it stays initialised past `len`, so that filling it again clears nothing.
 #[derive(Default)]
-pub(super) struct Buffer {
+pub struct Buffer {
     memory: Vec<u8>,
     pub len: usize,
 }

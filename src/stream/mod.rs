@@ -18,76 +18,26 @@
 mod answers;
 mod buffer;
 mod digits;
-mod encoding;
-mod error;
+#[cfg(feature = "generate")]
+mod edges;
+mod formats;
+mod messages;
 mod pipeline;
 mod rows;
-mod source;
+mod settings;
+mod tally;
 mod text;
 
 use std::fmt;
 use std::io::{Read, Write};
 
+use crate::format::part::Span;
+use crate::route::Solver;
 use crate::table::Table;
-pub use error::{BadRow, StreamError};
-use text::Column;
-
-/// What to answer for each pair.
-///
-/// ```
-/// use hideseek::stream::{Question, Stream};
-///
-/// let mut output = Vec::new();
-/// Stream::new(hideseek::classic()).question(Question::Count).run(&b"5 17"[..], &mut output)?;
-/// assert_eq!(output, b"4\n2\n");
-/// # Ok::<(), hideseek::stream::StreamError>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Question {
-    /// The distance.
-    #[default]
-    Distance,
-    /// The distance and one shortest route.
-    Path,
-    /// The distance and the number of shortest routes.
-    Count,
-}
-
-/// How the pairs are written.
-///
-/// ```
-/// use hideseek::stream::{InputFormat, Stream};
-///
-/// let (input, mut output) = ([5, 0, 0, 0, 17, 0, 0, 0], Vec::new());
-/// Stream::new(hideseek::classic()).input_format(InputFormat::U32Le).run(&input[..], &mut output)?;
-/// assert_eq!(output, b"4\n");
-/// # Ok::<(), hideseek::stream::StreamError>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Lines of text.
-    #[default]
-    Text,
-    /// The start and then the target, each a little-endian `u32`.
-    U32Le,
-}
-
-/// How the answers are written. The [module](self) has an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OutputFormat {
-    /// As a judge expects. Unreachable is `-1`.
-    #[default]
-    Text,
-    /// A header and one row per pair. Unreachable is an empty cell.
-    Csv,
-    /// One object per line. Unreachable is `null`.
-    Json,
-    /// A little-endian `u32` per pair, for distances alone. Unreachable is `0xFFFFFFFF`.
-    U32Le,
-}
+pub use formats::{Comma, InputFormat, OutputFormat, Question};
+pub use messages::{BadRow, Note, StreamError};
+use settings::Settings;
+use text::names::Column;
 
 /// The settings for answering a stream.
 ///
@@ -105,67 +55,76 @@ pub enum OutputFormat {
 /// # Ok::<(), hideseek::stream::StreamError>(())
 /// ```
 #[must_use]
-pub struct Stream<'a> {
-    table: &'a Table<'a>,
-    question: Question,
-    input_format: InputFormat,
-    output_format: OutputFormat,
-    columns: Option<[Column; 2]>,
-    threads: usize,
-    keep_going: bool,
-    on_bad_row: Box<dyn Fn(&BadRow) + Send + Sync + 'a>,
-}
+pub struct Stream<'a>(Settings<'a>);
 
 impl<'a> Stream<'a> {
     /// Distances, from text to text, on every core, stopping at the first bad row.
     pub fn new(table: &'a Table<'a>) -> Self {
-        Self {
-            table,
-            question: Question::default(),
-            input_format: InputFormat::default(),
-            output_format: OutputFormat::default(),
-            columns: None,
-            threads: 0,
-            keep_going: false,
-            on_bad_row: Box::new(|_| {}),
-        }
+        Self::with_solver(table.into())
+    }
+
+    /// The same, with or without a table.
+    pub fn with_solver(solver: Solver<'a>) -> Self {
+        Self(Settings::new(solver))
     }
 
     /// Sets what to answer.
     pub fn question(self, question: Question) -> Self {
-        Self { question, ..self }
+        Self(Settings { question, ..self.0 })
     }
 
     /// Sets how the pairs are written.
     pub fn input_format(self, input_format: InputFormat) -> Self {
-        Self { input_format, ..self }
+        Self(Settings { input_format, ..self.0 })
     }
 
     /// Sets how the answers are written.
     pub fn output_format(self, output_format: OutputFormat) -> Self {
-        Self { output_format, ..self }
+        Self(Settings { output_format, ..self.0 })
     }
 
     /// Picks the two columns of text input, each by its name in the header or by its position,
     /// counted from 1.
     pub fn columns(self, start: &str, target: &str) -> Self {
-        Self { columns: Some([start, target].map(Column::new)), ..self }
+        Self(Settings { columns: Some([start, target].map(Column::new)), ..self.0 })
     }
 
     /// Sets the number of threads; 0 means one per core.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        Self(Settings { threads, ..self.0 })
     }
 
     /// Answers a bad row with a placeholder instead of stopping, so that rows stay aligned: `error`
     /// in text and CSV, `{"error":"bad row"}` in JSON and `0xFFFFFFFE` in binary.
     pub fn keep_going(self, keep_going: bool) -> Self {
-        Self { keep_going, ..self }
+        Self(Settings { keep_going, ..self.0 })
     }
 
     /// Calls `report` for each bad row, in order, once the answers before it are written.
     pub fn on_bad_row(self, report: impl Fn(&BadRow) + Send + Sync + 'a) -> Self {
-        Self { on_bad_row: Box::new(report), ..self }
+        Self(Settings { on_bad_row: Box::new(report), ..self.0 })
+    }
+
+    /// Writes each line of the input back as it came, with the answer in columns of its own.
+    ///
+    /// ```
+    /// let (input, mut output) = (b"id;n;k\nAnn;5;17\n", Vec::new());
+    /// hideseek::stream::Stream::new(hideseek::classic()).append(true).run(&input[..], &mut output)?;
+    /// assert_eq!(output, b"id;n;k;distance\nAnn;5;17;4\n");
+    /// # Ok::<(), hideseek::stream::StreamError>(())
+    /// ```
+    pub fn append(self, append: bool) -> Self {
+        Self(Settings { append, ..self.0 })
+    }
+
+    /// Says what a comma within a number means, so that the reader need not guess.
+    pub fn comma(self, comma: Comma) -> Self {
+        Self(Settings { comma: Some(comma), ..self.0 })
+    }
+
+    /// Calls `report` for each line that is skipped, and once for each kind of guess.
+    pub fn on_note(self, report: impl Fn(&Note) + Send + Sync + 'a) -> Self {
+        Self(Settings { on_note: Box::new(report), ..self.0 })
     }
 
     /// Answers every pair of `input`, and returns the number of bad rows that it went past.
@@ -182,7 +141,8 @@ impl<'a> Stream<'a> {
         input: impl Read + Send,
         mut output: impl Write + Send,
     ) -> Result<u64, StreamError> {
-        pipeline::run(self, self.checked_threads()?, Box::new(input), &mut output)
+        self.check()?;
+        pipeline::run(&self.0, Box::new(input), &mut output)
     }
 
     /// Answers one pair whose ends are given as text, such as the arguments of a command.
@@ -204,24 +164,17 @@ impl<'a> Stream<'a> {
         mut output: impl Write,
     ) -> Result<(), StreamError> {
         self.check()?;
-        let [start, target] = [start, target].map(|text| {
-            text::position(text.trim().as_bytes(), self.table.rules()).map_err(|problem| {
-                StreamError::BadRow(BadRow::in_argument(problem, self.table.rules()))
-            })
+        let range = Span::of(self.0.solver.rules());
+        let [start, target] = [(start, 0), (target, 1)].map(|(text, end)| {
+            let position = text::number::position(text.trim().as_bytes(), self.0.comma, range);
+            let within =
+                position.and_then(|at| rows::check_end(&self.0.solver, end, at).map(|()| at));
+            within.map_err(|cause| StreamError::BadRow(BadRow::in_argument(cause)))
         });
         let (start, target) = (start?, target?);
         let mut write = |bytes: &[u8]| output.write_all(bytes).map_err(StreamError::Write);
-        let mut answers = answers::Answers::new(self);
-        answers.header();
-        answers.pairs(&[start], &[target], &mut write)?;
-        answers.drain(&mut write)?;
+        answers::Answers::one_pair(&self.0, start, target, &mut write)?;
         output.flush().map_err(StreamError::Write)
-    }
-
-    fn checked_threads(&self) -> Result<usize, StreamError> {
-        self.check()?;
-        crate::parallel::thread_count(self.threads)
-            .ok_or(StreamError::TooManyThreads { threads: self.threads })
     }
 
     /// Checks that the settings go together, as running does first.
@@ -234,23 +187,12 @@ impl<'a> Stream<'a> {
     /// assert!(hideseek::stream::Stream::new(hideseek::classic()).columns("0", "1").check().is_err());
     /// ```
     pub fn check(&self) -> Result<(), StreamError> {
-        let columns = self.columns.as_ref();
-        let conflict =
-            if self.output_format == OutputFormat::U32Le && self.question != Question::Distance {
-                "u32le output holds distances alone; choose text, csv or json"
-            } else if columns.is_some() && self.input_format != InputFormat::Text {
-                "only text input has columns"
-            } else if columns.is_some_and(|columns| columns.contains(&Column::Position(0))) {
-                "columns are counted from 1"
-            } else {
-                return Ok(());
-            };
-        Err(StreamError::Settings { conflict })
+        self.0.conflict().map_or(Ok(()), |conflict| Err(StreamError::Settings { conflict }))
     }
 }
 
 impl fmt::Debug for Stream<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Stream").field("table", self.table).finish_non_exhaustive()
+        f.debug_struct("Stream").field("solver", &self.0.solver).finish_non_exhaustive()
     }
 }

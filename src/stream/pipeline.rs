@@ -5,122 +5,153 @@ use std::io::{self, Write};
 use std::mem;
 use std::sync::Mutex;
 
-use super::answers::{Answers, Drain};
+use super::answers::Answers;
 use super::buffer::Buffer;
-use super::encoding::{self, Input};
-use super::rows::{BAD, Pairs, Rows, Tally};
-use super::source::{Framing, Source};
-use super::text::{Dialect, Prelude};
-use super::{BadRow, InputFormat, Question, Stream, StreamError};
-use crate::parallel::{self, Turn, Turnstile};
+use super::formats::{InputFormat, Question};
+use super::messages::{BadRow, Note, StreamError};
+use super::rows::{Kind, Rows};
+use super::settings::Settings;
+use super::tally::Tally;
+use super::text::chunks::{Chunks, Framing, LineCount, RECORD_BYTES};
+use super::text::decode::Input;
+use super::text::dialect::Dialect;
+use super::text::top;
+use crate::limits;
+use crate::parallel::{self, Turnstile};
 
 /// A chunk with its pairs and its answers fits a second-level cache.
-const LARGEST_CHUNK: usize = 256 << 10;
+const LARGEST_CHUNK: usize = 128 << 10;
 /// Shared out among the threads, so that memory does not grow with their number.
-const ALL_CHUNKS: usize = 4 << 20;
+const ALL_CHUNKS: usize = 2 << 20;
 /// A route can be long, so chunks for routes start small and follow the work that they bring.
 const SMALLEST_CHUNK: usize = 64;
 const STEPS_PER_CHUNK: u64 = 1 << 17;
 
 struct Pipeline<'a> {
-    stream: &'a Stream<'a>,
-    dialect: Option<Dialect>,
+    settings: &'a Settings<'a>,
+    dialect: Option<&'a Dialect>,
     largest_chunk: usize,
     /// With the ticket of the next chunk.
-    source: Mutex<(Source<'a>, u64)>,
+    chunks: Mutex<(Chunks<'a>, u64)>,
     tally: Turnstile<Tally>,
     outlet: Turnstile<Outlet<'a>>,
 }
 
 struct Outlet<'a> {
     output: &'a mut (dyn Write + Send),
+    has_answers: bool,
+    guesses: Vec<Kind>,
     bad_rows: u64,
     failure: Option<StreamError>,
 }
 
-pub(super) fn run<'a>(
-    stream: &'a Stream<'a>,
-    threads: usize,
-    input: Input<'a>,
-    output: &'a mut (dyn Write + Send),
+pub(super) fn run(
+    settings: &Settings<'_>,
+    input: Input<'_>,
+    output: &mut (dyn Write + Send),
 ) -> Result<u64, StreamError> {
-    let rules = stream.table.rules();
-    let (source, dialect, tally) = match stream.input_format {
-        InputFormat::U32Le => (Source::new(input, Framing::Records), None, Tally::new(0, None)),
+    let threads = parallel::thread_count(settings.threads)
+        .ok_or(StreamError::TooManyThreads { threads: settings.threads })?;
+    let (chunks, top) = match settings.input_format {
+        InputFormat::U32Le => (Chunks::new(input, Framing::Records), None),
         InputFormat::Text => {
-            let mut source = Source::new(encoding::decode(input)?, Framing::Lines(None));
-            let Prelude { dialect, lines, count } =
-                Prelude::read(&mut source, stream.columns.as_ref(), rules)?;
-            source.framing = Framing::Lines(dialect.quoting());
-            (source, Some(dialect), Tally::new(lines, count))
+            top::read(input, settings.columns.as_ref()).map(|(chunks, top)| (chunks, Some(top)))?
         }
     };
-    let mut outlet = Outlet { output, bad_rows: 0, failure: None };
-    let mut answers = Answers::new(stream);
-    answers.header();
+    top.iter().flat_map(|top| &top.notes).for_each(&settings.on_note);
+    let dialect = top.as_ref().map(|top| &top.dialect);
+    let mut outlet =
+        Outlet { output, has_answers: false, guesses: Vec::new(), bad_rows: 0, failure: None };
+    let mut answers = Answers::new(settings, dialect);
+    answers.header(top.as_ref());
     answers.drain(&mut |bytes| outlet.write(bytes))?;
 
     let pipeline = Pipeline {
-        stream,
+        settings,
         dialect,
         largest_chunk: LARGEST_CHUNK.min(ALL_CHUNKS / threads),
-        source: Mutex::new((source, 0)),
-        tally: Turnstile::new(tally),
+        chunks: Mutex::new((chunks, 0)),
+        tally: Turnstile::new(top.as_ref().map_or_else(Tally::default, Tally::after)),
         outlet: Turnstile::new(outlet),
     };
     parallel::on_threads(threads, || pipeline.work());
 
     let mut outlet = pipeline.outlet.into_inner();
     outlet.failure.take().map_or(Ok(()), Err)?;
-    if let Some((bad_row, is_row)) = pipeline.tally.into_inner().finish(rules) {
-        if is_row && stream.keep_going {
+    if let Some((bad_row, is_row)) = pipeline.tally.into_inner().finish() {
+        if is_row && settings.keep_going && !settings.append {
             answers.placeholder();
             answers.drain(&mut |bytes| outlet.write(bytes))?;
         }
-        outlet.report(stream, bad_row)?;
+        outlet.refuse(settings, bad_row, settings.keep_going)?;
     }
     Ok(outlet.bad_rows)
 }
 
-impl<'a> Pipeline<'a> {
+impl Pipeline<'_> {
     fn work(&self) {
         let _closers = (self.tally.close_on_panic(), self.outlet.close_on_panic());
-        let rules = self.stream.table.rules();
-        let (mut chunk, mut pairs) = (Buffer::default(), Pairs::default());
-        let mut answers = Answers::new(self.stream);
-        let follows_routes = self.stream.question != Question::Distance;
-        let mut size = if follows_routes { SMALLEST_CHUNK } else { self.largest_chunk };
+        let (settings, solver) = (self.settings, &self.settings.solver);
+        let (mut buffer, mut rows, mut answers) =
+            (Buffer::default(), Rows::default(), Answers::new(settings, self.dialect));
+        let is_slow = settings.question != Question::Distance || solver.table().is_none();
+        let mut size = if is_slow { SMALLEST_CHUNK } else { self.largest_chunk };
         loop {
-            let mut source = parallel::lock(&self.source);
+            let mut chunks = parallel::lock(&self.chunks);
             if self.outlet.is_closed() {
                 return;
             }
-            let read = source.0.next(&mut chunk, size);
-            if read.is_ok() && chunk.bytes().is_empty() {
+            let read = chunks.0.next(&mut buffer, size);
+            if read.is_ok() && buffer.len == 0 {
                 return;
             }
-            let ticket = source.1;
-            source.1 += 1;
+            let ticket = chunks.1;
+            chunks.1 += 1;
             // While input trickles in, no thread waits for more until this chunk is done, so that
             // an error in it ends the stream at once.
-            let _held = (source.0.may_block || read.is_err()).then_some(source);
+            let _held = (chunks.0.may_block || read.is_err()).then_some(chunks);
 
-            let bytes = if read.is_ok() { chunk.bytes() } else { &[] };
-            let mut rows = Rows::parse(self.dialect, bytes, rules, pairs);
+            let chunk = if read.is_ok() { buffer.bytes() } else { &[] };
+            rows.parse(settings, self.dialect, chunk);
+            let lines = LineCount::of(chunk);
             let Some(mut tally) = self.tally.wait(ticket) else { return };
-            tally.add(&mut rows, rules);
+            let before = (tally.lines, tally.bytes);
+            tally.add(&mut rows, chunk, lines);
             drop(tally);
+            if solver.spans[0] != solver.spans[1] {
+                rows.refuse_outside(solver, solver.spans);
+            }
+            rows.remarks.sort_by_key(|remark| remark.line.start);
+            // A line that is too long cannot be written back, so appending cannot go past it.
+            let is_fatal = |line: usize| {
+                !settings.keep_going || (settings.append && line > limits::LINE_BYTES)
+            };
+            let stop = rows.remarks.iter().position(|remark| {
+                matches!(remark.kind, Kind::Fault(_)) && is_fatal(remark.line.len())
+            });
 
+            // This thread waits for its turn only when it first has to write.
             let mut turn = None;
-            let result = self.answer(&rows, &mut answers, ticket, &mut turn);
+            let mut write = |bytes: &[u8]| {
+                if turn.is_none() {
+                    turn = self.outlet.wait(ticket);
+                }
+                let ended = || Err(StreamError::Write(io::ErrorKind::BrokenPipe.into()));
+                turn.as_mut().map_or_else(ended, |outlet| outlet.write(bytes))
+            };
+            let answered =
+                answers.rows(&rows, chunk, stop.map(|index| &rows.remarks[index]), &mut write);
+            let answered = answers.drain(&mut write).and(answered);
             let Some(mut turn) = turn else { return };
-            let result = result.and_then(|()| self.report(&rows, &mut turn));
+            let result = answered.and_then(|count| {
+                turn.has_answers |= count > 0;
+                self.report(&rows, chunk, before, stop, &mut turn)
+            });
             if let Err(error) = result.and(read.map_err(StreamError::Read)) {
                 turn.failure = Some(error);
                 return turn.close();
             }
-            pairs = rows.pairs;
-            if follows_routes {
+            if is_slow && solver.table().is_some() {
                 let is_heavy = mem::take(&mut answers.steps) > STEPS_PER_CHUNK;
                 size = if is_heavy { size / 2 } else { size * 2 }
                     .clamp(SMALLEST_CHUNK, self.largest_chunk);
@@ -128,50 +159,41 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// Waits for its turn only when it first has to write. `turn` stays `None` if an earlier
-    /// chunk has ended the stream.
-    fn answer<'t>(
-        &'t self,
-        rows: &Rows<'_>,
-        answers: &mut Answers<'_>,
-        ticket: u64,
-        turn: &mut Option<Turn<'t, Outlet<'a>>>,
-    ) -> Result<(), StreamError> {
-        let mut write = |bytes: &[u8]| {
-            if turn.is_none() {
-                *turn = self.outlet.wait(ticket);
-            }
-            let ended = || Err(StreamError::Write(io::ErrorKind::BrokenPipe.into()));
-            turn.as_mut().map_or_else(ended, |outlet| outlet.write(bytes))
-        };
-        let result = self.answer_rows(rows, answers, &mut write);
-        result.and(answers.drain(&mut write))
-    }
-
-    fn answer_rows(
+    /// `stop` is the index of the remark that ends the stream.
+    fn report(
         &self,
-        rows: &Rows<'_>,
-        answers: &mut Answers<'_>,
-        drain: Drain<'_>,
+        rows: &Rows,
+        chunk: &[u8],
+        (mut lines, bytes): (LineCount, u64),
+        stop: Option<usize>,
+        outlet: &mut Outlet<'_>,
     ) -> Result<(), StreamError> {
-        let stop = rows.faults.first().filter(|_| !self.stream.keep_going);
-        let end = stop.map_or(rows.pairs.len, |fault| fault.row);
-        let (starts, targets) = (&rows.pairs.starts()[..end], rows.pairs.targets());
-        let mut from = 0;
-        if rows.has_bad_pairs {
-            for bad in (0..end).filter(|&row| starts[row] == BAD) {
-                answers.pairs(&starts[from..bad], &targets[from..bad], drain)?;
-                answers.placeholder();
-                from = bad + 1;
+        let mut counted = 0;
+        for (index, remark) in
+            rows.remarks.iter().enumerate().filter(|(_, remark)| !remark.text.is_empty())
+        {
+            let number = lines
+                .pass(&chunk[mem::replace(&mut counted, remark.line.start)..remark.line.start]);
+            let (line, at) = (&chunk[remark.line.clone()], bytes + remark.line.start as u64);
+            match remark.kind {
+                Kind::Fault(_) => {
+                    let bad_row = match self.dialect {
+                        Some(_) => BadRow::in_line(number, line, &remark.text),
+                        None => BadRow::in_record(at / RECORD_BYTES as u64 + 1, at, &remark.text),
+                    };
+                    outlet.refuse(self.settings, bad_row, stop != Some(index))?;
+                }
+                Kind::Skipped(count) => {
+                    (self.settings.on_note)(&Note::new(number, line, count, &remark.text))
+                }
+                guess if outlet.guesses.contains(&guess) => {}
+                guess => {
+                    outlet.guesses.push(guess);
+                    (self.settings.on_note)(&Note::new(number, line, 0, &remark.text));
+                }
             }
         }
-        answers.pairs(&starts[from..], &targets[from..end], drain)
-    }
-
-    fn report(&self, rows: &Rows<'_>, outlet: &mut Outlet<'_>) -> Result<(), StreamError> {
-        let mut bad_rows =
-            rows.faults.iter().map(|fault| rows.describe(fault, self.stream.table.rules()));
-        bad_rows.try_for_each(|bad_row| outlet.report(self.stream, bad_row))
+        Ok(())
     }
 }
 
@@ -183,9 +205,15 @@ impl Outlet<'_> {
         self.output.write_all(bytes).and_then(|()| self.output.flush()).map_err(StreamError::Write)
     }
 
-    fn report(&mut self, stream: &Stream<'_>, bad_row: BadRow) -> Result<(), StreamError> {
-        (stream.on_bad_row)(&bad_row);
+    fn refuse(
+        &mut self,
+        settings: &Settings<'_>,
+        mut bad_row: BadRow,
+        goes_on: bool,
+    ) -> Result<(), StreamError> {
+        bad_row.follows_answers = self.has_answers;
+        (settings.on_bad_row)(&bad_row);
         self.bad_rows += 1;
-        if stream.keep_going { Ok(()) } else { Err(StreamError::BadRow(bad_row)) }
+        if goes_on { Ok(()) } else { Err(StreamError::BadRow(bad_row)) }
     }
 }

@@ -1,215 +1,276 @@
-//! The rows of one chunk, and the little that they owe to the chunks before.
+//! The rows of one chunk.
 
-use std::mem;
+use std::ops::Range;
 
-use super::error::{BadRow, Cause, Problem};
-use super::source::RECORD_BYTES;
-use super::text::{Dialect, Row, StatedCount};
-use crate::rules::Rules;
+use memchr::memchr2;
+
+use super::formats::Comma;
+use super::settings::Settings;
+use super::text::chunks::RECORD_BYTES;
+use super::text::clean::{Lines, Sink};
+use super::text::dialect::{Dialect, Form, Line};
+use super::text::fields::{Delimiter, ending_length, line_end};
+use super::text::names::Column;
+use super::text::number::{has_doubtful_comma, position};
+use crate::format::part::Span;
+use crate::kernel::Kernel;
+use crate::route::Solver;
 
 /// Stands for both ends of a bad row. It is above every position.
 pub(super) const BAD: u32 = u32::MAX;
 
-/// Two arrays, as the batch lookup takes them, that stay initialised past `len`.
+/// The three arrays stay initialised past `len`.
 #[derive(Default)]
-pub(super) struct Pairs {
-    starts: Vec<u32>,
-    targets: Vec<u32>,
+pub(super) struct Rows {
+    pub starts: Vec<u32>,
+    pub targets: Vec<u32>,
+    /// Where each row's text begins and ends in the chunk.
+    pub lines: Vec<[u32; 2]>,
     pub len: usize,
+    pub remarks: Vec<Remark>,
+    /// For appending: where so many separators must go, to keep the columns aligned.
+    pub gaps: Vec<(usize, usize)>,
 }
 
-impl Pairs {
-    pub fn starts(&self) -> &[u32] {
-        &self.starts[..self.len]
-    }
-
-    pub fn targets(&self) -> &[u32] {
-        &self.targets[..self.len]
-    }
-
-    /// Space for `count` more pairs.
-    pub fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32]) {
-        let end = self.len + count;
-        if self.starts.len() < end {
-            self.starts.resize(end, 0);
-            self.targets.resize(end, 0);
-        }
-        (&mut self.starts[self.len..end], &mut self.targets[self.len..end])
-    }
-
-    pub fn swap_ends(&mut self) {
-        mem::swap(&mut self.starts, &mut self.targets);
-    }
-
-    fn push(&mut self, start: u32, target: u32) {
-        let (starts, targets) = self.room(1);
-        (starts[0], targets[0]) = (start, target);
-        self.len += 1;
-    }
+pub(super) struct Remark {
+    pub line: Range<usize>,
+    pub kind: Kind,
+    pub text: String,
 }
 
-pub(super) struct Fault<'a> {
-    /// The index of its pair.
-    pub row: usize,
-    /// The number of its line or record within the chunk.
-    line: u64,
-    text: &'a [u8],
-    problem: Problem<'a>,
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// The row with this index is refused.
+    Fault(usize),
+    /// So many lines got no answer.
+    Skipped(u64),
+    GroupingGuess,
+    ShortRowGuess,
 }
 
-pub(super) struct Rows<'a> {
-    /// `None` for binary records.
-    dialect: Option<Dialect>,
-    chunk: &'a [u8],
-    /// Until `Tally::add` pairs them, single numbers each take a row.
-    pub pairs: Pairs,
-    pub faults: Vec<Fault<'a>>,
-    /// Whether any pair is `BAD`. Its fault may lie in the chunk before.
-    pub has_bad_pairs: bool,
-    pub lines: u64,
-    lines_before: u64,
-    last_line: (u64, &'a [u8]),
-}
-
-impl<'a> Rows<'a> {
-    /// `pairs` is memory to use again.
-    pub fn parse(
-        dialect: Option<Dialect>,
-        chunk: &'a [u8],
-        rules: &Rules,
-        mut pairs: Pairs,
-    ) -> Self {
-        pairs.len = 0;
-        let faults = Vec::new();
-        let last_line = (0, &chunk[..0]);
-        let mut rows = Self {
-            dialect,
-            chunk,
-            pairs,
-            faults,
-            has_bad_pairs: false,
-            lines: 0,
-            lines_before: 0,
-            last_line,
-        };
+impl Rows {
+    /// `dialect` is `None` for binary records. Single numbers each take a row.
+    pub fn parse(&mut self, settings: &Settings<'_>, dialect: Option<&Dialect>, chunk: &[u8]) {
+        self.len = 0;
+        self.remarks.clear();
+        self.gaps.clear();
         match dialect {
-            Some(dialect) => dialect.parse(chunk, rules, &mut rows),
-            None => rows.parse_records(rules),
-        }
-        rows
-    }
-
-    pub fn add(&mut self, line: u64, text: &'a [u8], row: Result<Row, Problem<'a>>) {
-        match row {
-            Ok(Row::Blank) => return,
-            Ok(Row::Single(position)) => self.pairs.push(position, position),
-            Ok(Row::Pair(start, target)) => self.pairs.push(start, target),
-            Err(problem) => {
-                self.faults.push(Fault { row: self.pairs.len, line, text, problem });
-                self.has_bad_pairs = true;
-                self.pairs.push(BAD, BAD);
-                if problem.cause == Cause::PairAmongSingles {
-                    self.pairs.push(BAD, BAD);
-                }
+            Some(dialect) => {
+                let mut parser =
+                    Parser { rows: self, settings, dialect, chunk, guesses: Vec::new() };
+                Kernel::best().run(Lines(dialect, chunk, &mut parser));
             }
+            None => self.parse_records(chunk),
         }
-        self.last_line = (line, text);
+        self.refuse_outside(&settings.solver, [Span::of(settings.solver.rules()); 2]);
     }
 
-    fn parse_records(&mut self, rules: &Rules) {
-        let (records, cut) = self.chunk.as_chunks::<RECORD_BYTES>();
-        let (starts, targets) = self.pairs.room(records.len());
-        let mut all_within = true;
-        for ((record, start), target) in records.iter().zip(starts).zip(targets) {
-            let both = u64::from_le_bytes(*record);
-            (*start, *target) = (both as u32, (both >> 32) as u32);
-            all_within &= rules.contains(*start) & rules.contains(*target);
-        }
-        self.lines = records.len() as u64;
-        if all_within {
-            self.pairs.len = records.len();
-        }
-        for index in self.pairs.len..records.len() {
-            let (start, target) = (self.pairs.starts[index], self.pairs.targets[index]);
-            let outside = [start, target].into_iter().find(|&position| !rules.contains(position));
-            let row = outside
-                .map_or(Ok(Row::Pair(start, target)), |value| Err(Cause::OutOfRange(value.into())));
-            self.add(index as u64 + 1, b"", row.map_err(Problem::from));
-        }
-        if !cut.is_empty() {
-            self.add(self.lines + 1, b"", Err(Cause::CutRecord(cut.len()).into()));
-        }
-    }
-
-    pub fn describe(&self, fault: &Fault<'_>, rules: &Rules) -> BadRow {
-        let number = self.lines_before + fault.line;
-        match self.dialect {
-            Some(_) => BadRow::in_line(number, fault.text, fault.problem, rules),
-            None => BadRow::in_record(number, fault.problem, rules),
-        }
-    }
-}
-
-/// Runs over the chunks in order.
-pub(super) struct Tally {
-    lines: u64,
-    pairs: u64,
-    stated: Option<StatedCount>,
-    /// A start on a line of its own, and the error if no target follows.
-    unpaired: Option<(u32, BadRow)>,
-}
-
-impl Tally {
-    pub fn new(lines: u64, stated: Option<StatedCount>) -> Self {
-        Self { lines, pairs: 0, stated, unpaired: None }
-    }
-
-    /// Gives `rows` its line numbers, pairs its single numbers, and checks it against the count.
-    pub fn add(&mut self, rows: &mut Rows<'_>, rules: &Rules) {
-        rows.lines_before = self.lines;
-        self.lines += rows.lines;
-        if rows.dialect == Some(Dialect::Singles) && rows.pairs.len > 0 {
-            self.pair_up(rows, rules);
-        }
-        let pairs_before = self.pairs;
-        self.pairs += rows.pairs.len as u64;
-        if let Some(dialect) = rows.dialect
-            && let Some(stated) = self.stated.take_if(|stated| stated.pairs < self.pairs)
+    fn parse_records(&mut self, chunk: &[u8]) {
+        let (records, cut) = chunk.as_chunks::<RECORD_BYTES>();
+        let (starts, targets, lines) = self.room(records.len());
+        for (index, (((record, start), target), line)) in
+            records.iter().zip(starts).zip(targets).zip(lines).enumerate()
         {
-            let row = (stated.pairs - pairs_before) as usize;
-            let (line, text) = dialect.find_row(rows.chunk, rules, row);
-            let fault = Fault { row, line, text, problem: Cause::PastCount(stated.pairs).into() };
-            rows.faults.insert(rows.faults.partition_point(|fault| fault.row <= row), fault);
+            let both = u64::from_le_bytes(*record);
+            (*start, *target, *line) =
+                (both as u32, (both >> 32) as u32, [(index * RECORD_BYTES) as u32; 2]);
+        }
+        self.len = records.len();
+        if !cut.is_empty() {
+            let (at, bytes) = (chunk.len() - cut.len(), cut.len());
+            self.push(
+                at..at,
+                Err(format!(
+                    "the last record is cut short: it has {bytes} of {RECORD_BYTES} bytes"
+                )),
+            );
         }
     }
 
-    fn pair_up(&mut self, rows: &mut Rows<'_>, rules: &Rules) {
-        let mut waiting = self.unpaired.take().map(|(start, _)| start);
-        rows.has_bad_pairs |= waiting == Some(BAD);
-        rows.faults
-            .iter_mut()
-            .for_each(|fault| fault.row = (fault.row + usize::from(waiting.is_some())) / 2);
-        let pairs = &mut rows.pairs;
-        for index in 0..mem::take(&mut pairs.len) {
-            let number = pairs.starts[index];
-            match waiting.take() {
-                None => waiting = Some(number),
-                Some(start) if start == BAD || number == BAD => pairs.push(BAD, BAD),
-                Some(start) => pairs.push(start, number),
+    /// Refuses the rows, not yet refused, whose start or target is outside its span.
+    pub fn refuse_outside(&mut self, solver: &Solver<'_>, spans: [Span; 2]) {
+        if spans[0].contains_all(&self.starts[..self.len])
+            & spans[1].contains_all(&self.targets[..self.len])
+        {
+            return;
+        }
+        let mut is_refused = vec![false; self.len + 1];
+        self.faults().for_each(|row| is_refused[row] = true);
+        // Half of a pair may have been refused in the chunk before.
+        let is_first_pass = spans == [Span::of(solver.rules()); 2];
+        for row in 0..self.len {
+            let ends = [self.starts[row], self.targets[row]];
+            if let Some(end) = (0..2).find(|&end| !spans[end].contains(ends[end]))
+                && if is_first_pass { !is_refused[row] } else { ends[0] != BAD }
+                && let Err(cause) = check_end(solver, end, ends[end])
+            {
+                (self.starts[row], self.targets[row]) = (BAD, BAD);
+                self.refuse(row, cause);
             }
         }
-        let (line, text) = rows.last_line;
-        let lone =
-            || BadRow::in_line(rows.lines_before + line, text, Cause::LoneNumber.into(), rules);
-        self.unpaired = waiting.map(|start| (start, lone()));
     }
 
-    /// What is wrong once the input has ended, and whether it stands for a row.
-    pub fn finish(self, rules: &Rules) -> Option<(BadRow, bool)> {
-        let wrong_count = self.stated.filter(|stated| stated.pairs != self.pairs).map(|stated| {
-            let cause = Cause::WrongCount { found: self.pairs };
-            (BadRow::in_line(stated.line, &stated.text, cause.into(), rules), false)
-        });
-        wrong_count.or(self.unpaired.map(|(_, lone)| (lone, true)))
+    pub fn faults(&self) -> impl Iterator<Item = usize> {
+        self.remarks
+            .iter()
+            .filter_map(|remark| if let Kind::Fault(row) = remark.kind { Some(row) } else { None })
+    }
+
+    pub fn line(&self, row: usize) -> Range<usize> {
+        self.lines[row][0] as usize..self.lines[row][1] as usize
+    }
+
+    pub fn refuse(&mut self, row: usize, text: String) {
+        self.remarks.push(Remark { line: self.line(row), kind: Kind::Fault(row), text });
+    }
+
+    pub fn push(&mut self, line: Range<usize>, ends: Result<[u32; 2], String>) {
+        let (starts, targets, lines) = self.room(1);
+        [starts[0], targets[0]] = *ends.as_ref().unwrap_or(&[BAD; 2]);
+        lines[0] = [line.start as u32, line.end as u32];
+        self.len += 1;
+        if let Err(cause) = ends {
+            self.refuse(self.len - 1, cause);
+        }
+    }
+
+    fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32], &mut [[u32; 2]]) {
+        let rows = self.len..self.len + count;
+        if self.starts.len() < rows.end {
+            self.starts.resize(rows.end, 0);
+            self.targets.resize(rows.end, 0);
+            self.lines.resize(rows.end, [0; 2]);
+        }
+        (&mut self.starts[rows.clone()], &mut self.targets[rows.clone()], &mut self.lines[rows])
+    }
+}
+
+/// `end` is 0 for a start and 1 for a target.
+pub(super) fn check_end(solver: &Solver<'_>, end: usize, position: u32) -> Result<(), String> {
+    let (range, part) = (Span::of(solver.rules()).range(), solver.spans[end].range());
+    if !range.contains(&position) {
+        Err(format!("{position} is outside the range {range:?}"))
+    } else if !part.contains(&position) {
+        Err(format!(
+            "{position} is outside the table's part, the {} {part:?}",
+            ["starts", "targets"][end]
+        ))
+    } else {
+        Ok(())
+    }
+}
+
+struct Parser<'a> {
+    rows: &'a mut Rows,
+    settings: &'a Settings<'a>,
+    dialect: &'a Dialect,
+    chunk: &'a [u8],
+    guesses: Vec<Kind>,
+}
+
+impl Sink for Parser<'_> {
+    fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32], &mut [[u32; 2]]) {
+        self.rows.room(count)
+    }
+
+    fn filled(&mut self, count: usize) {
+        self.rows.len += count;
+    }
+
+    #[inline(never)]
+    fn read_line(&mut self, at: usize) -> usize {
+        let (dialect, range) = (self.dialect, Span::of(self.settings.solver.rules()));
+        let line = at..at + line_end(&self.chunk[at..], dialect.quoting()).0;
+        let (text, comma) = (&self.chunk[line.clone()], self.settings.comma);
+        let (cells, count) = match dialect.read(text) {
+            Ok(Line::Nothing) => (None, dialect.width),
+            Ok(Line::Empty(count)) => (None, count.min(dialect.width)),
+            Ok(Line::Single(cell)) => (Some(Ok([cell; 2])), dialect.width),
+            Ok(Line::Row(..)) if dialect.form == Form::Singles => {
+                // It takes the place of a start and a target, so that later pairs stay together.
+                self.rows
+                    .push(line.clone(), Err("the lines before it hold one number each".into()));
+                self.rows.push(line.clone(), Ok([BAD; 2]));
+                self.rows.remarks.push(Remark {
+                    line: line.clone(),
+                    kind: Kind::Fault(self.rows.len - 1),
+                    text: String::new(),
+                });
+                (None, dialect.width)
+            }
+            Ok(Line::Row([start, target, ..], count)) => (Some(Ok([start, target])), count),
+            Err(cause) => (Some(Err(cause)), dialect.delimiter.split(text).count()),
+        };
+        let is_short = count < dialect.width && !dialect.names.is_empty();
+        if self.settings.append
+            && dialect.delimiter != Delimiter::Spaces
+            && dialect.form != Form::Objects
+        {
+            let is_empty = cells.is_none() && matches!(dialect.read(text), Ok(Line::Empty(_)));
+            let missing = if is_short || is_empty { dialect.width - count } else { 0 };
+            let answers = if is_empty { self.settings.answer_columns().len() } else { 0 };
+            self.rows.gaps.extend((missing + answers > 0).then_some((line.end, missing + answers)));
+        }
+        if let Some(cells) = cells {
+            let ends = cells
+                .clone()
+                .and_then(|[n, k]| Ok([position(n, comma, range)?, position(k, comma, range)?]));
+            if ends.is_ok() {
+                self.remark_on(&line, cells.unwrap_or_default(), is_short, comma);
+            }
+            self.note_swallowed_rows(&line);
+            self.rows.push(line.clone(), ends);
+        }
+        line.end + ending_length(&self.chunk[line.end..])
+    }
+}
+
+impl Parser<'_> {
+    fn remark_on(
+        &mut self,
+        line: &Range<usize>,
+        cells: [&[u8]; 2],
+        is_short: bool,
+        comma: Option<Comma>,
+    ) {
+        let by_position =
+            matches!(self.settings.columns, Some([Column::Position(_), Column::Position(_)]));
+        let mut guess = |kind: Kind, text: &dyn Fn() -> String| {
+            if !self.guesses.contains(&kind) {
+                self.guesses.push(kind);
+                self.rows.remarks.push(Remark { line: line.clone(), kind, text: text() });
+            }
+        };
+        if is_short && !by_position {
+            let [start, target] = self.dialect.ends().map(|end| end + 1);
+            guess(Kind::ShortRowGuess, &|| {
+                format!(
+                    "fewer columns than the header, here and perhaps later; the missing ones are taken to be the last, as --columns {start},{target} says"
+                )
+            });
+        }
+        if comma.is_none() && cells.into_iter().any(has_doubtful_comma) {
+            guess(Kind::GroupingGuess, &|| {
+                "a comma is read as grouping thousands, here and later; say --comma grouping or --comma decimal".into()
+            });
+        }
+    }
+
+    /// A stray quote that a later row closes makes one field of the rows between.
+    fn note_swallowed_rows(&mut self, line: &Range<usize>) {
+        let text = &self.chunk[line.clone()];
+        if memchr2(b'\n', b'\r', text).is_none() {
+            return;
+        }
+        if let rows @ 2.. = self.dialect.rows_within(text) {
+            let text = format!(
+                "a quote makes one row of {rows} lines that each look like a row; if they are, double the quote and put its field in quotes"
+            );
+            self.rows.remarks.push(Remark {
+                line: line.clone(),
+                kind: Kind::Skipped(rows - 1),
+                text,
+            });
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Tables that are part of the program.
 
-use super::{Storage, Table};
+use super::Table;
 use crate::format::Description;
 
 /// Embeds a table file in the program, as a `&'static Table<'static>`.
@@ -32,7 +32,7 @@ impl Table<'static> {
     #[doc(hidden)]
     pub const fn embedded(bytes: &'static [u8]) -> Self {
         match Description::read_skipping_checksum(bytes) {
-            Ok(description) => Self::new(description, Storage::Borrowed(bytes)),
+            Ok(description) => Self::borrowing(description, bytes),
             Err(_) => panic!("not a whole hideseek table; `hideseek info --table FILE` says why"),
         }
     }

@@ -2,6 +2,10 @@
 
 use core::fmt;
 
+use crate::format::part::Span;
+use crate::limits;
+use crate::rules::Rules;
+
 /// A question that a table cannot answer.
 ///
 /// ```
@@ -25,6 +29,30 @@ pub enum QueryError {
         /// The highest position of the table.
         max: u32,
     },
+    /// A position lies within the range, but outside the part that the table holds.
+    #[non_exhaustive]
+    OutsidePart {
+        /// The position.
+        position: u32,
+        /// Whether it is the target rather than the start.
+        is_target: bool,
+        /// In a batch, the index of the first such pair.
+        index: Option<usize>,
+        /// The first such end that the table holds.
+        first: u32,
+        /// The last such end that the table holds.
+        last: u32,
+    },
+    /// A search, a route or a count would visit more positions than one of the [`limits`].
+    #[non_exhaustive]
+    TooManyPositions {
+        /// That limit.
+        limit: usize,
+    },
+    /// A search found a distance past [`limits::DISTANCE`].
+    DistanceTooLong,
+    /// The system refused the memory for a search, a route or a count.
+    OutOfMemory,
     /// A slice has the wrong length.
     #[non_exhaustive]
     WrongLength {
@@ -45,16 +73,82 @@ pub enum QueryError {
     },
 }
 
+impl QueryError {
+    pub(crate) fn check_length(
+        slice: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Self> {
+        if found == expected { Ok(()) } else { Err(Self::WrongLength { slice, expected, found }) }
+    }
+
+    pub(crate) fn check_lengths(starts: &[u32], targets: &[u32], out: &[u32]) -> Result<(), Self> {
+        Self::check_length("targets", starts.len(), targets.len())?;
+        Self::check_length("out", starts.len(), out.len())
+    }
+
+    /// `spans` are those of the starts and of the targets.
+    #[inline(always)]
+    pub(crate) fn check_pair(
+        rules: &Rules,
+        spans: [Span; 2],
+        start: u32,
+        target: u32,
+        index: Option<usize>,
+    ) -> Result<(), Self> {
+        if spans[0].contains(start) && spans[1].contains(target) {
+            return Ok(());
+        }
+        Err(Self::outside(rules, spans, start, target, index))
+    }
+
+    #[inline(always)]
+    fn outside(
+        rules: &Rules,
+        spans: [Span; 2],
+        start: u32,
+        target: u32,
+        index: Option<usize>,
+    ) -> Self {
+        let is_target = spans[0].contains(start);
+        let position = if is_target { target } else { start };
+        let Span { first, last } = if is_target { spans[1] } else { spans[0] };
+        if rules.contains(position) {
+            return Self::OutsidePart { position, is_target, index, first, last };
+        }
+        Self::OutOfRange { position, is_target, index, min: rules.min(), max: rules.max() }
+    }
+}
+
+fn name_end(
+    f: &mut fmt::Formatter<'_>,
+    position: u32,
+    is_target: bool,
+    index: Option<usize>,
+) -> fmt::Result {
+    write!(f, "{} {position}", if is_target { "target" } else { "start" })?;
+    index.map_or(Ok(()), |index| write!(f, " at index {index}"))
+}
+
 impl fmt::Display for QueryError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { position, is_target, index, min, max } => {
-                write!(f, "{} {position}", if is_target { "target" } else { "start" })?;
-                if let Some(index) = index {
-                    write!(f, " at index {index}")?;
-                }
+                name_end(f, position, is_target, index)?;
                 write!(f, " is outside the range {min}..={max}")
             }
+            Self::OutsidePart { position, is_target, index, first, last } => {
+                name_end(f, position, is_target, index)?;
+                let ends = if is_target { "targets" } else { "starts" };
+                write!(f, " is outside the table's part, the {ends} {first}..={last}")
+            }
+            Self::TooManyPositions { limit } => {
+                write!(f, "the answer needs more positions visited than the limit, {limit}")
+            }
+            Self::DistanceTooLong => {
+                write!(f, "the distance is above the limit, {}", limits::DISTANCE)
+            }
+            Self::OutOfMemory => f.write_str("not enough memory for the positions on the way"),
             Self::WrongLength { slice, expected, found } => {
                 write!(f, "`{slice}` has length {found} and should have length {expected}")
             }

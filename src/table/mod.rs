@@ -6,10 +6,14 @@ mod error;
 mod open;
 mod query;
 #[cfg(feature = "generate")]
+mod replace;
+#[cfg(feature = "generate")]
 mod save;
 
 use core::fmt;
+use core::ops::RangeInclusive;
 
+use crate::format::part::Span;
 use crate::format::{Description, Layout, LoadError};
 use crate::kernel::Kernel;
 use crate::lookup::Lookup;
@@ -29,12 +33,14 @@ pub use open::FileError;
 /// let table = hideseek::classic();
 /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
 /// assert_eq!(table.rules().max(), 100_000);
-/// assert_eq!(table.format_version(), 1);
+/// assert_eq!(table.format_version(), 2);
 /// ```
 pub struct Table<'a> {
     storage: Storage<'a>,
-    description: Description,
+    pub(crate) description: Description,
     payload_at: usize,
+    /// Of the starts and of the targets.
+    spans: [Span; 2],
     lookup: Lookup,
     forced_kernel: Option<Kernel>,
 }
@@ -45,6 +51,10 @@ enum Storage<'a> {
     Owned(Vec<u8>),
     #[cfg(feature = "files")]
     Mapped(memmap2::Mmap),
+}
+
+const fn lookup(description: &Description, file: &[u8]) -> Lookup {
+    Lookup::new(description, file.split_at(description.payload_at()).1)
 }
 
 impl<'a> Table<'a> {
@@ -61,7 +71,7 @@ impl<'a> Table<'a> {
     /// # Ok::<(), hideseek::LoadError>(())
     /// ```
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, LoadError> {
-        Ok(Self::new(Description::read(bytes)?, Storage::Borrowed(bytes)))
+        Ok(Self::borrowing(Description::read(bytes)?, bytes))
     }
 
     /// Like [`from_bytes`](Self::from_bytes), but in constant time. Damage to the distances goes
@@ -77,12 +87,28 @@ impl<'a> Table<'a> {
     /// # Ok::<(), hideseek::LoadError>(())
     /// ```
     pub fn from_bytes_skipping_checksum(bytes: &'a [u8]) -> Result<Self, LoadError> {
-        Ok(Self::new(Description::read_skipping_checksum(bytes)?, Storage::Borrowed(bytes)))
+        Ok(Self::borrowing(Description::read_skipping_checksum(bytes)?, bytes))
     }
 
-    const fn new(description: Description, storage: Storage<'a>) -> Self {
-        let (payload_at, lookup) = (description.payload_at(), Lookup::new(&description));
-        Self { storage, description, payload_at, lookup, forced_kernel: None }
+    /// `lookup` is that of the bytes in `storage`.
+    const fn new(description: Description, lookup: Lookup, storage: Storage<'a>) -> Self {
+        let (payload_at, part) = (description.payload_at(), description.part);
+        let spans = [part.starts(), part.targets()];
+        Self { storage, description, payload_at, spans, lookup, forced_kernel: None }
+    }
+
+    const fn borrowing(description: Description, bytes: &'a [u8]) -> Self {
+        Self::new(description, lookup(&description, bytes), Storage::Borrowed(bytes))
+    }
+
+    /// The starts that the table holds: the whole range, unless it is a part.
+    pub const fn starts(&self) -> RangeInclusive<u32> {
+        self.spans[0].range()
+    }
+
+    /// The targets that the table holds: the whole range, unless it is a part.
+    pub const fn targets(&self) -> RangeInclusive<u32> {
+        self.spans[1].range()
     }
 
     /// The rules that the table answers for.
@@ -124,7 +150,7 @@ impl<'a> Table<'a> {
     /// }
     /// ```
     pub fn with_kernel(&self, kernel: Kernel) -> Option<Table<'_>> {
-        let view = Table::new(self.description, Storage::Borrowed(self.as_bytes()));
+        let view = Table::new(self.description, self.lookup, Storage::Borrowed(self.as_bytes()));
         kernel.is_supported().then_some(Table { forced_kernel: Some(kernel), ..view })
     }
 
@@ -152,7 +178,7 @@ impl Table<'static> {
     }
 
     pub(crate) fn from_described_vec(description: Description, bytes: Vec<u8>) -> Self {
-        Self::new(description, Storage::Owned(bytes))
+        Self::new(description, lookup(&description, &bytes), Storage::Owned(bytes))
     }
 }
 

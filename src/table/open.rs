@@ -7,8 +7,7 @@ use std::{error, fmt};
 
 use memmap2::Mmap;
 
-use super::{Storage, Table};
-use crate::format::records::Preamble;
+use super::{Storage, Table, lookup};
 use crate::format::{self, Description, LoadError};
 
 /// A file that could not be opened as a table. The message begins with its path.
@@ -71,7 +70,20 @@ impl Table<'static> {
     /// # Ok::<(), hideseek::FileError>(())
     /// ```
     pub fn read(path: impl AsRef<Path>) -> Result<Self, FileError> {
-        let source = TablePath(path.as_ref());
+        Self::read_with(path.as_ref(), Description::read)
+    }
+
+    /// Like [`read`](Self::read), but damage to the distances goes unnoticed.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read, or its length or header is wrong.
+    pub fn read_skipping_checksum(path: impl AsRef<Path>) -> Result<Self, FileError> {
+        Self::read_with(path.as_ref(), Description::read_skipping_checksum)
+    }
+
+    fn read_with(path: &Path, describe: Describe) -> Result<Self, FileError> {
+        let source = TablePath(path);
         let (mut file, length) = source.open()?;
         let mut bytes = Vec::new();
         let mut read = |bytes: &mut Vec<u8>, count: u64| -> io::Result<usize> {
@@ -79,10 +91,10 @@ impl Table<'static> {
             file.by_ref().take(count).read_to_end(bytes)
         };
         // A large file of another kind is refused before memory is set aside for it.
-        let seen = source.io(read(&mut bytes, Preamble::BYTES as u64))?;
+        let seen = source.io(read(&mut bytes, format::PREAMBLE_BYTES as u64))?;
         source.load(format::check_preamble(&bytes, length))?;
         source.io(read(&mut bytes, length.saturating_sub(seen as u64)))?;
-        source.load(Self::from_vec(bytes))
+        Ok(Self::from_described_vec(source.load(describe(&bytes))?, bytes))
     }
 
     /// Maps a table file into memory without copying it. The checksum reads it through once.
@@ -133,6 +145,8 @@ impl Table<'static> {
     }
 }
 
+type Describe = fn(&[u8]) -> Result<Description, LoadError>;
+
 /// A path, which every error names.
 struct TablePath<'a>(&'a Path);
 
@@ -157,14 +171,12 @@ impl TablePath<'_> {
     ///
     /// As for `Table::map`.
     #[allow(unsafe_code)]
-    unsafe fn map(
-        &self,
-        describe: fn(&[u8]) -> Result<Description, LoadError>,
-    ) -> Result<Table<'static>, FileError> {
+    unsafe fn map(&self, describe: Describe) -> Result<Table<'static>, FileError> {
         let (file, _) = self.open()?;
         // SAFETY: the caller promises that the file does not change.
         let bytes = self.io(unsafe { Mmap::map(&file) })?;
-        Ok(Table::new(self.load(describe(&bytes))?, Storage::Mapped(bytes)))
+        let description = self.load(describe(&bytes))?;
+        Ok(Table::new(description, lookup(&description, &bytes), Storage::Mapped(bytes)))
     }
 
     fn io<T>(&self, result: io::Result<T>) -> Result<T, FileError> {

@@ -1,6 +1,7 @@
 //! Distances: one, a batch, a row or a column.
 
 use super::{QueryError, Table};
+use crate::format::part::Span;
 use crate::lookup::{Batch, UNREACHABLE};
 
 /// Rows and columns go through the batch lookup in pieces that fit a small stack.
@@ -18,16 +19,19 @@ impl Table<'_> {
     /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
     /// assert!(table.distance(5, 100_001).is_err());
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, start: u32, target: u32) -> Result<Option<u32>, QueryError> {
-        let payload = self.payload();
+        if let Some(distance) = self.lookup.plain(start, target) {
+            return Ok(Some(distance));
+        }
         self.check_pair(start, target, None)?;
-        let distance = self.lookup.one(payload, start, target);
+        let distance = self.look_up(start, target);
         Ok((distance != UNREACHABLE).then_some(distance))
     }
 
     /// Writes the distance from `starts[i]` to `targets[i]` to `out[i]`, or [`UNREACHABLE`].
-    /// This is several times as fast as a loop over [`distance`](Self::distance).
+    /// With vector instructions this is several times as fast as a loop over
+    /// [`distance`](Self::distance), and without them no slower.
     ///
     /// # Errors
     ///
@@ -46,10 +50,8 @@ impl Table<'_> {
         targets: &[u32],
         out: &mut [u32],
     ) -> Result<(), QueryError> {
-        check_length("targets", starts.len(), targets.len())?;
-        check_length("out", starts.len(), out.len())?;
-        let (min, max) = (self.rules().min(), self.rules().max());
-        let pairs = Batch { starts, targets, out, min, max };
+        QueryError::check_lengths(starts, targets, out)?;
+        let pairs = Batch { starts, targets, out, spans: self.spans };
         if self.lookup.many(self.kernel(), self.payload(), pairs) {
             return Ok(());
         }
@@ -57,11 +59,12 @@ impl Table<'_> {
         pairs.try_for_each(|(index, (&start, &target))| self.check_pair(start, target, Some(index)))
     }
 
-    /// Writes the distance from `start` to every position, lowest first, or [`UNREACHABLE`].
+    /// Writes the distance from `start` to each of the [`targets`](Self::targets), lowest first, or
+    /// [`UNREACHABLE`].
     ///
     /// # Errors
     ///
-    /// `start` is outside the range, or the length of `out` is not the number of positions.
+    /// `start` is outside the range, or the length of `out` is wrong.
     ///
     /// ```
     /// let table = hideseek::classic();
@@ -71,15 +74,18 @@ impl Table<'_> {
     /// # Ok::<(), hideseek::QueryError>(())
     /// ```
     pub fn row_into(&self, start: u32, out: &mut [u32]) -> Result<(), QueryError> {
-        self.check_pair(start, self.rules().min(), None)?;
-        self.fill_line(start, out, |starts, targets, out| self.distances_into(starts, targets, out))
+        self.check_pair(start, self.spans[1].first, None)?;
+        self.fill_line(start, self.spans[1], out, |starts, targets, out| {
+            self.distances_into(starts, targets, out)
+        })
     }
 
-    /// Writes the distance from every position, lowest first, to `target`, or [`UNREACHABLE`].
+    /// Writes the distance from each of the [`starts`](Self::starts), lowest first, to `target`, or
+    /// [`UNREACHABLE`].
     ///
     /// # Errors
     ///
-    /// `target` is outside the range, or the length of `out` is not the number of positions.
+    /// `target` is outside the range, or the length of `out` is wrong.
     ///
     /// ```
     /// let table = hideseek::classic();
@@ -89,8 +95,8 @@ impl Table<'_> {
     /// # Ok::<(), hideseek::QueryError>(())
     /// ```
     pub fn column_into(&self, target: u32, out: &mut [u32]) -> Result<(), QueryError> {
-        self.check_pair(self.rules().min(), target, None)?;
-        self.fill_line(target, out, |targets, starts, out| {
+        self.check_pair(self.spans[0].first, target, None)?;
+        self.fill_line(target, self.spans[0], out, |targets, starts, out| {
             self.distances_into(starts, targets, out)
         })
     }
@@ -99,42 +105,33 @@ impl Table<'_> {
     fn fill_line(
         &self,
         fixed: u32,
+        span: Span,
         out: &mut [u32],
         answer: impl Fn(&[u32], &[u32], &mut [u32]) -> Result<(), QueryError>,
     ) -> Result<(), QueryError> {
-        check_length("out", self.rules().positions(), out.len())?;
+        QueryError::check_length("out", span.len() as usize, out.len())?;
         let fixed = [fixed; BLOCK];
-        let mut others: [u32; BLOCK] = core::array::from_fn(|i| self.rules().min() + i as u32);
+        let mut others: [u32; BLOCK] = core::array::from_fn(|i| span.first.wrapping_add(i as u32));
         for out in out.chunks_mut(BLOCK) {
             answer(&fixed[..out.len()], &others[..out.len()], out)?;
-            others.iter_mut().for_each(|position| *position += BLOCK as u32);
+            others.iter_mut().for_each(|position| *position = position.wrapping_add(BLOCK as u32));
         }
         Ok(())
     }
 
+    /// Without a check of the pair.
+    #[inline(always)]
+    pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
+        self.lookup.one(self.payload(), start, target)
+    }
+
     #[inline]
-    fn payload(&self) -> &[u8] {
+    pub(crate) fn payload(&self) -> &[u8] {
         self.as_bytes().get(self.payload_at..).unwrap_or_default()
     }
 
     #[inline]
     fn check_pair(&self, start: u32, target: u32, index: Option<usize>) -> Result<(), QueryError> {
-        let rules = self.rules();
-        if rules.contains(start) && rules.contains(target) {
-            return Ok(());
-        }
-        let is_target = rules.contains(start);
-        let position = if is_target { target } else { start };
-        Err(QueryError::OutOfRange {
-            position,
-            is_target,
-            index,
-            min: rules.min(),
-            max: rules.max(),
-        })
+        QueryError::check_pair(self.rules(), self.spans, start, target, index)
     }
-}
-
-fn check_length(slice: &'static str, expected: usize, found: usize) -> Result<(), QueryError> {
-    if found == expected { Ok(()) } else { Err(QueryError::WrongLength { slice, expected, found }) }
 }

@@ -1,10 +1,9 @@
-//! The slow proof: Dijkstra's search, backwards from one target.
+//! The slow proof: Dijkstra's search from one position.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, TryReserveError};
 
 use crate::graph::{Direction, Graph};
-use crate::rules::Rules;
 
 const UNSEEN: u64 = u64::MAX;
 
@@ -15,29 +14,32 @@ pub(super) struct PlainSearch {
 }
 
 impl PlainSearch {
-    /// The distance from every position, lowest first.
-    pub fn distances_to(
+    /// The distance of every position, lowest first.
+    pub fn distances(
         &mut self,
-        rules: &Rules,
-        target: u32,
-    ) -> impl Iterator<Item = Option<u64>> {
-        let index = |position: u32| (position - rules.min()) as usize;
+        graph: Graph<'_>,
+        direction: Direction,
+        source: u32,
+    ) -> Result<impl Iterator<Item = Option<u64>>, TryReserveError> {
+        let index = |position: u32| (position - graph.rules.min()) as usize;
         self.distances.clear();
-        self.distances.resize(rules.positions(), UNSEEN);
-        self.distances[index(target)] = 0;
-        self.open.push(Reverse((0, target)));
+        self.distances.try_reserve_exact(graph.rules.positions())?;
+        self.distances.resize(graph.rules.positions(), UNSEEN);
+        self.distances[index(source)] = 0;
+        self.open.push(Reverse((0, source)));
         while let Some(Reverse((distance, position))) = self.open.pop() {
             if distance > self.distances[index(position)] {
                 continue;
             }
-            for (step, before) in (Graph { rules }).neighbours(Direction::Backwards, position) {
+            for (step, other) in graph.neighbours(direction, position) {
                 let longer = distance + u64::from(step.cost);
-                if longer < self.distances[index(before)] {
-                    self.distances[index(before)] = longer;
-                    self.open.push(Reverse((longer, before)));
+                if longer < self.distances[index(other)] {
+                    self.distances[index(other)] = longer;
+                    self.open.try_reserve(1)?;
+                    self.open.push(Reverse((longer, other)));
                 }
             }
         }
-        self.distances.iter().map(|&distance| (distance != UNSEEN).then_some(distance))
+        Ok(self.distances.iter().map(|&distance| (distance != UNSEEN).then_some(distance)))
     }
 }

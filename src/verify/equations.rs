@@ -1,35 +1,32 @@
-//! The fast proof. Without free cycles, a column is right exactly when the target's distance is 0
-//! and every other is the least `cost + distance after the move`.
+//! The fast proof. Without free cycles, a row or a column is right exactly when its own end has
+//! distance 0, and every other position the least `cost + distance` over its neighbours.
 
+use crate::graph::{Direction, Graph};
 use crate::kernel::vector::Vector;
 use crate::kernel::{Job, Kernel};
 use crate::limits;
 use crate::lookup::UNREACHABLE;
 use crate::rules::{Affine, Rules};
 
-/// Starts checked together, so that their minima stay in the first-level cache.
+/// Positions checked together, so that their minima stay in the first-level cache.
 const BLOCK: usize = 2048;
 /// Stands for any finite distance past the limit.
 const TOO_LONG: u32 = limits::DISTANCE + 1;
 
-/// Whether the equations hold and prove `column`, the distances to `target`, right.
-pub(super) fn prove(rules: &Rules, target: u32, column: &[u32]) -> bool {
-    rules.moves().iter().all(|step| step.affine().is_some())
-        && !may_cycle_for_free(rules)
-        && Kernel::best().run(Equations { rules, target, column })
-}
-
-fn may_cycle_for_free(rules: &Rules) -> bool {
-    let free =
-        || rules.moves().iter().filter(|step| step.cost == 0).filter_map(|step| step.affine());
-    free().any(|step| step.multiplier > 1 || step.addend > 0)
-        && free().any(|step| step.divisor > 1 || step.addend < 0)
+/// Whether the equations hold and prove `line` right: the distances that a search in `direction`
+/// would find from `source`. They need affine moves.
+pub(super) fn prove(graph: Graph<'_>, direction: Direction, source: u32, line: &[u32]) -> bool {
+    let rules = graph.rules;
+    graph.free_ways() != [true; 2]
+        && rules.moves().iter().all(|step| step.affine().is_some())
+        && Kernel::best().run(Equations { rules, direction, source, line })
 }
 
 struct Equations<'a> {
     rules: &'a Rules,
-    target: u32,
-    column: &'a [u32],
+    direction: Direction,
+    source: u32,
+    line: &'a [u32],
 }
 
 /// Plain loops, which the compiler vectorises for each kernel.
@@ -40,7 +37,9 @@ impl Job for Equations<'_> {
     fn run<V: Vector>(self, _: V) -> bool {
         let mut least = [0; BLOCK];
         let mut wrong = false;
-        for (first, found) in (self.rules.min()..).step_by(BLOCK).zip(self.column.chunks(BLOCK)) {
+        for (first, found) in
+            (self.rules.min()..=self.rules.max()).step_by(BLOCK).zip(self.line.chunks(BLOCK))
+        {
             let least = &mut least[..found.len()];
             least.fill(UNREACHABLE);
             for &step in self.rules.moves() {
@@ -48,7 +47,7 @@ impl Job for Equations<'_> {
                     self.relax(affine, step.cost, first, least);
                 }
             }
-            if let Some(own) = least.get_mut(self.target.wrapping_sub(first) as usize) {
+            if let Some(own) = least.get_mut(self.source.wrapping_sub(first) as usize) {
                 *own = 0;
             }
             for (&least, &found) in least.iter().zip(found) {
@@ -60,17 +59,19 @@ impl Job for Equations<'_> {
 }
 
 impl Equations<'_> {
-    /// Lowers `least`, which is for the starts from `first` on, by one move.
+    /// Lowers `least`, which is for the positions from `first` on, by one move.
     #[inline(always)]
     fn relax(&self, step: Affine, cost: u32, first: u32, least: &mut [u32]) {
         let (min, max) = (i64::from(self.rules.min()), i64::from(self.rules.max()));
-        let first = i64::from(first);
+        let (first, end) = (i64::from(first), i64::from(first) + least.len() as i64);
         let (multiplier, divisor) = (i64::from(step.multiplier), i64::from(step.divisor));
-        let addend = step.addend;
-        // The move takes `divisor * i` to `multiplier * i + addend`.
+        let addend = i64::from(step.addend);
+        // The move takes `divisor * i` to `multiplier * i + addend`. One of those is in the block.
+        let ((far, far_at), (near, near_at)) =
+            self.direction.pair((divisor, 0), (multiplier, addend));
         let ceil = |value: i64, by: i64| (value + by - 1).div_euclid(by);
-        let from = ceil(first, divisor).max(ceil(min - addend, multiplier));
-        let to = ceil(first + least.len() as i64, divisor).min(ceil(max + 1 - addend, multiplier));
+        let from = ceil(first - near_at, near).max(ceil(min - far_at, far));
+        let to = ceil(end - near_at, near).min(ceil(max + 1 - far_at, far));
         // A move is left out where it stays in place.
         let runs = match multiplier - divisor {
             0 if addend == 0 => return,
@@ -83,9 +84,9 @@ impl Equations<'_> {
         for indices in runs {
             if !indices.is_empty() {
                 let count = (indices.end - indices.start) as usize;
-                let before = &mut least[(divisor * indices.start - first) as usize..];
-                let after = &self.column[(multiplier * indices.start + addend - min) as usize..];
-                relax_run(before, divisor as usize, after, multiplier as usize, count, cost);
+                let before = &mut least[(near * indices.start + near_at - first) as usize..];
+                let after = &self.line[(far * indices.start + far_at - min) as usize..];
+                relax_run(before, near as usize, after, far as usize, count, cost);
             }
         }
     }

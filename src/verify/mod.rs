@@ -1,17 +1,24 @@
 //! Proves every answer of a table, through the real lookup and with no code of the generator's.
 
+mod digits;
 mod dijkstra;
 mod equations;
+mod proof;
+mod report;
 
-use std::{error, fmt};
+use std::fmt;
+use std::ops::RangeInclusive;
 
-use crate::lookup::UNREACHABLE;
+use crate::format::Shape;
+use crate::format::part::Span;
+use crate::limits;
 use crate::parallel::{self, Progress};
 use crate::table::Table;
-use dijkstra::PlainSearch;
+use proof::Proof;
+pub use report::{Verified, VerifyError};
 
-/// Keeps a job to a few milliseconds.
-const PAIRS_PER_JOB: usize = 1 << 22;
+/// For a table that is too wide to prove pair by pair.
+const USUAL_SAMPLE: u64 = 1_000_000;
 
 /// Checks the distance of every pair in a table against its rules.
 ///
@@ -29,43 +36,23 @@ const PAIRS_PER_JOB: usize = 1 << 22;
 #[must_use]
 pub struct Verifier<'a> {
     table: &'a Table<'a>,
+    /// The starts and the targets.
+    window: [Option<RangeInclusive<u32>>; 2],
+    sample: Option<u64>,
     threads: usize,
     progress: Progress<'a>,
-}
-
-/// Why a table was not proved right.
-///
-/// ```
-/// let result = hideseek::Verifier::new(hideseek::classic()).threads(1000).verify();
-/// assert!(matches!(result, Err(hideseek::VerifyError::TooManyThreads { .. })));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum VerifyError {
-    /// The first wrong pair: that with the lowest target, and then the lowest start.
-    #[non_exhaustive]
-    WrongDistance {
-        /// Its start.
-        start: u32,
-        /// Its target.
-        target: u32,
-        /// What a plain search finds; `None` is unreachable.
-        expected: Option<u64>,
-        /// What the table answers.
-        found: Option<u32>,
-    },
-    /// More threads were asked for than [`limits::THREADS`](crate::limits::THREADS).
-    #[non_exhaustive]
-    TooManyThreads {
-        /// The number asked for.
-        threads: usize,
-    },
 }
 
 impl<'a> Verifier<'a> {
     /// A verifier that uses every core.
     pub fn new(table: &'a Table<'a>) -> Self {
-        Self { table, threads: 0, progress: Box::new(|_, _| {}) }
+        Self {
+            table,
+            window: [None, None],
+            sample: None,
+            threads: 0,
+            progress: Box::new(|_, _| {}),
+        }
     }
 
     /// Sets the number of threads; 0 means one per core.
@@ -78,54 +65,75 @@ impl<'a> Verifier<'a> {
         Self { progress: Box::new(report), ..self }
     }
 
-    /// Checks all pairs and returns their number. The time grows with the square of the range.
+    /// Checks only the pairs with these starts.
+    pub fn starts(mut self, starts: RangeInclusive<u32>) -> Self {
+        self.window[0] = Some(starts);
+        self
+    }
+
+    /// Checks only the pairs with these targets.
+    pub fn targets(mut self, targets: RangeInclusive<u32>) -> Self {
+        self.window[1] = Some(targets);
+        self
+    }
+
+    /// Checks only so many pairs, the same ones each time.
+    pub fn sample(self, pairs: u64) -> Self {
+        Self { sample: Some(pairs), ..self }
+    }
+
+    /// Like [`report`](Self::report), but returns only the number of pairs that it checked.
     ///
     /// # Errors
     ///
-    /// An answer is wrong, or there are too many threads.
+    /// As for [`report`](Self::report).
     pub fn verify(&self) -> Result<u64, VerifyError> {
-        let threads = parallel::thread_count(self.threads)
-            .ok_or(VerifyError::TooManyThreads { threads: self.threads })?;
-        let rules = self.table.rules();
-        let targets_per_job = PAIRS_PER_JOB.div_ceil(rules.positions());
-        let jobs = rules.positions().div_ceil(targets_per_job);
-        parallel::in_order(
-            threads,
-            jobs,
-            || (vec![0; rules.positions()], PlainSearch::default()),
-            |(column, search), job| {
-                let first = rules.min() + (job * targets_per_job) as u32;
-                let mut targets = (first..=rules.max()).take(targets_per_job);
-                targets.try_for_each(|target| self.check_column(target, column, search))
-            },
-            |_, job, ()| {
-                (self.progress)(job as u64 + 1, jobs as u64);
-                Ok(())
-            },
-        )?;
-        Ok((rules.positions() as u64).pow(2))
+        self.report().map(|report| report.sampled.unwrap_or(report.pairs))
     }
 
-    fn check_column(
-        &self,
-        target: u32,
-        column: &mut [u32],
-        search: &mut PlainSearch,
-    ) -> Result<(), VerifyError> {
-        let rules = self.table.rules();
-        self.table.column_into(target, column).expect("the target and the length are the table's");
-        if equations::prove(rules, target, column) {
-            return Ok(());
+    /// Checks all pairs, in a time that grows with their number. A table of more than
+    /// [`limits::VISITED_POSITIONS`] has every stored entry checked instead, and then a sample.
+    ///
+    /// # Errors
+    ///
+    /// An answer is wrong, the window is not in the table, or a limit is passed.
+    pub fn report(&self) -> Result<Verified, VerifyError> {
+        let threads = parallel::thread_count(self.threads)
+            .ok_or(VerifyError::TooManyThreads { threads: self.threads })?;
+        let (table, window) = (self.table, [self.span(false)?, self.span(true)?]);
+        if !table.graph().is_sound() {
+            return Err(VerifyError::DamagedMoves);
         }
-        // One wrong distance also breaks the equations of its neighbours; a search tells which.
-        let answers = search.distances_to(rules, target).zip(column);
-        for (start, (expected, &mut found)) in (rules.min()..).zip(answers) {
-            let found = (found != UNREACHABLE).then_some(found);
-            if expected != found.map(u64::from) {
-                return Err(VerifyError::WrongDistance { start, target, expected, found });
-            }
+        let digits =
+            if let Shape::Digits(shape) = table.description.shape { Some(shape) } else { None };
+        let is_wide = table.rules().positions() > limits::VISITED_POSITIONS;
+        let (pairs, is_whole) = (window[0].len() * window[1].len(), self.window == [None, None]);
+        let usual = (is_wide && is_whole).then_some(USUAL_SAMPLE);
+        let sampled = self.sample.or(usual).filter(|&sample| sample < pairs);
+        let asked = sampled.unwrap_or(pairs);
+        if (is_wide || sampled.is_some()) && asked > limits::SAMPLED_PAIRS {
+            return Err(VerifyError::TooManyPairs { pairs: asked });
         }
-        Ok(())
+
+        let proof = Proof { table, window, sampled, threads, progress: &self.progress };
+        let entries = digits.map(|shape| digits::check_entries(&shape, table.payload()));
+        match digits {
+            Some(shape) if is_wide || sampled.is_some() => proof.by_pairs(&shape)?,
+            _ => proof.by_lines()?,
+        }
+        let entries = entries.transpose().map_err(|index| VerifyError::WrongEntry { index })?;
+        Ok(Verified { pairs, sampled, entries })
+    }
+
+    fn span(&self, is_target: bool) -> Result<Span, VerifyError> {
+        let part = self.table.description.part;
+        let held = if is_target { part.targets() } else { part.starts() };
+        let (first, last) =
+            self.window[usize::from(is_target)].clone().unwrap_or(held.range()).into_inner();
+        if first <= last && held.contains(first) && held.contains(last) {
+            return Ok(Span { first, last });
+        }
+        Err(VerifyError::BadWindow { is_target, first: held.first, last: held.last })
     }
 }
 
@@ -134,21 +142,3 @@ impl fmt::Debug for Verifier<'_> {
         f.debug_struct("Verifier").field("table", self.table).finish_non_exhaustive()
     }
 }
-
-impl fmt::Display for VerifyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let show = |distance: Option<u64>| distance.map_or("unreachable".into(), |d| d.to_string());
-        match *self {
-            Self::WrongDistance { start, target, expected, found } => write!(
-                f,
-                "wrong distance from {start} to {target}: the table says {}, a search finds {}; \
-                 generate the table again",
-                show(found.map(u64::from)),
-                show(expected)
-            ),
-            Self::TooManyThreads { threads } => parallel::describe_too_many(f, threads),
-        }
-    }
-}
-
-impl error::Error for VerifyError {}

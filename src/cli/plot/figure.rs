@@ -5,7 +5,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::text::Alignment;
 use hideseek::{Rules, UNREACHABLE};
 
-use super::Axis;
+use super::axis::Axis;
 use super::canvas::{Canvas, LETTER};
 use super::scale::{self, Scale, UNREACHABLE_COLOUR};
 
@@ -52,7 +52,8 @@ fn draw_title(canvas: &mut Canvas, rules: &Rules) {
 
 fn draw_axes(canvas: &mut Canvas, origin: Point, starts: &Axis, targets: &Axis) {
     let side = starts.pixels as i32;
-    for target in scale::round_numbers(&targets.window, targets.pixels / LABEL_SPACING) {
+    let label = (targets.window.end().to_string().len() + 2) * LETTER.width as usize;
+    for target in scale::round_numbers(&targets.window, targets.pixels / label.max(LABEL_SPACING)) {
         let at = origin + Point::new(targets.pixel(target), 1);
         canvas.fill(at, Size::new(1, TICK), Rgb888::BLACK);
         canvas.write(&target.to_string(), at + Point::new(0, 16), Alignment::Center);

@@ -1,67 +1,45 @@
 //! `plot`: samples a window of the table and writes it as a PNG.
 
+mod axis;
 mod canvas;
 mod figure;
 mod scale;
 
-use std::fs;
-use std::ops::RangeInclusive;
-
-use hideseek::{QueryError, Rules, Table};
+use hideseek::{QueryError, Table};
 
 use crate::args::Plot;
 use crate::failure::Failure;
-use crate::files;
+use crate::output::Output;
+use crate::parallel;
+use crate::puzzle::Need;
+use axis::Axis;
 
-/// The positions along one side of the map.
-struct Axis {
-    window: RangeInclusive<u32>,
-    pixels: usize,
-}
-
-impl Axis {
-    fn new(
-        flag: &str,
-        window: Option<RangeInclusive<u32>>,
-        rules: &Rules,
-        pixels: usize,
-    ) -> Result<Self, Failure> {
-        let range = rules.min()..=rules.max();
-        let window = window.unwrap_or(range.clone());
-        if range.contains(window.start()) && range.contains(window.end()) {
-            return Ok(Self { window, pixels });
-        }
-        let (first, last) = window.into_inner();
-        Err(Failure::data(format!("{flag} {first}..{last} is outside the table's range {range:?}")))
-    }
-
-    fn positions(&self) -> u64 {
-        u64::from(self.window.end() - self.window.start()) + 1
-    }
-
-    /// The position at the middle of each pixel.
-    fn samples(&self) -> Vec<u32> {
-        let offset = |pixel: u64| (2 * pixel + 1) * self.positions() / (2 * self.pixels as u64);
-        (0..self.pixels as u64).map(|pixel| self.window.start() + offset(pixel) as u32).collect()
-    }
-
-    /// The pixel at the middle of a position.
-    fn pixel(&self, position: u32) -> i32 {
-        let offset = u64::from(position - self.window.start());
-        ((2 * offset + 1) * self.pixels as u64 / (2 * self.positions())) as i32
-    }
-}
+const OTHER_PICTURES: [&str; 14] = [
+    "avif", "bmp", "eps", "gif", "heic", "htm", "html", "jpeg", "jpg", "pdf", "svg", "tif", "tiff",
+    "webp",
+];
 
 pub fn run(args: &Plot) -> Result<(), Failure> {
-    let table = args.table.open()?;
-    files::refuse_overwriting_table(Some(&args.output), &args.table)?;
-    let starts = Axis::new("--starts", args.starts.clone(), table.rules(), args.size)?;
-    let targets = Axis::new("--targets", args.targets.clone(), table.rules(), args.size)?;
-    let distances = sample(&table, &starts, &targets).map_err(Failure::data)?;
-    let png = figure::draw(table.rules(), &starts, &targets, &distances)
-        .to_png()
-        .map_err(Failure::data)?;
-    fs::write(&args.output, png).map_err(|error| Failure::writing(args.output.display(), error))
+    let extension = args.output.extension().unwrap_or_default();
+    if OTHER_PICTURES.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Err(Failure::usage(format!(
+            "{}: plot writes only PNG; name a .png file",
+            args.output.display()
+        )));
+    }
+    let output =
+        Output::open(Some(&args.output), &[args.subject.identity()])?.off_the_terminal()?;
+    let puzzle = args.subject.open(Need::Table, 0)?;
+    let [starts, targets] =
+        args.window.within(puzzle.table())?.map(|window| Axis { window, pixels: args.size });
+    // A distance and a colour for each pixel, the margins, and the compressed picture.
+    if !parallel::can_allocate((args.size + 300).pow(2) * 10) {
+        return Err(Failure::data("not enough memory for the picture; choose a smaller --size"));
+    }
+    let distances = sample(puzzle.table(), &starts, &targets).map_err(Failure::data)?;
+    let canvas = figure::draw(puzzle.table().rules(), &starts, &targets, &distances);
+    drop(distances);
+    output.write_whole(&canvas.to_png().map_err(Failure::data)?)
 }
 
 /// One row for each start, lowest first.

@@ -9,7 +9,7 @@ use crate::{limits, parallel};
 /// ```
 /// use hideseek::{GenerateError, Generator, Rules};
 ///
-/// let result = Generator::new(Rules::new("+2,-3", 0..=1_000_000)?).generate();
+/// let result = Generator::new(Rules::new("+1,*2,*3", 0..=1_000_000)?).max_size(1 << 20).generate();
 /// assert!(matches!(result, Err(GenerateError::TooLarge { fitting_max: Some(_), .. })));
 /// # Ok::<(), hideseek::RulesError>(())
 /// ```
@@ -19,15 +19,43 @@ pub enum GenerateError {
     /// The table would pass the size allowed, or the limit for its layout.
     #[non_exhaustive]
     TooLarge {
-        /// The estimated size of the file, in bytes.
+        /// The estimated size of the file, in bytes. For tiles it is the size at which they stopped.
         estimate: u64,
         /// The size allowed.
         allowed: u64,
         /// Whether allowing a larger size could help.
         within_limit: bool,
-        /// A highest position with which these moves fit, if there is one.
+        /// A highest position with which these moves are sure to fit, if one is known.
         fitting_max: Option<u32>,
     },
+    /// These rules can have no table on so many positions.
+    #[non_exhaustive]
+    TooWide {
+        /// Why not.
+        reason: &'static str,
+    },
+    /// A dense or tiled table would pass [`limits::SEARCHED_PAIRS`].
+    #[non_exhaustive]
+    TooManyPairs {
+        /// The number that it would hold.
+        pairs: u64,
+    },
+    /// The starts or targets asked for are none, or leave the range.
+    #[non_exhaustive]
+    BadPart {
+        /// The first of them.
+        first: u32,
+        /// The last of them.
+        last: u32,
+        /// The lowest position.
+        min: u32,
+        /// The highest position.
+        max: u32,
+    },
+    /// The rules are those of a table with listed moves, and the moves were not given.
+    MovesNotGiven,
+    /// The caller asked to stop.
+    Cancelled,
     /// A distance is past [`limits::DISTANCE`].
     #[non_exhaustive]
     DistanceTooLong {
@@ -36,10 +64,10 @@ pub enum GenerateError {
         /// Its target.
         target: u32,
     },
-    /// The system refused the memory for the table.
+    /// The system refused the memory for the table or its search.
     #[non_exhaustive]
     OutOfMemory {
-        /// The size of the table.
+        /// The size asked for.
         bytes: u64,
     },
     /// More threads were asked for than [`limits::THREADS`].
@@ -57,16 +85,28 @@ impl fmt::Display for GenerateError {
                 let (estimate, allowed) = (Bytes(estimate), Bytes(allowed));
                 write!(
                     f,
-                    "the table would take an estimated {estimate}, and {allowed} is allowed"
+                    "the table would take an estimated {estimate} or more, and {allowed} is allowed"
                 )?;
                 if !within_limit {
                     f.write_str("; the estimate is past the limit for any table of its layout")?;
                 }
-                match fitting_max {
-                    Some(max) => write!(f, "; a max of {max} would fit"),
-                    None => f.write_str("; no range would fit"),
-                }
+                fitting_max.map_or(Ok(()), |max| {
+                    write!(f, "; a max of {max} would fit, but is a different puzzle, since routes may not leave the range")
+                })
             }
+            Self::TooWide { reason } => write!(f, "the range is too wide: {reason}"),
+            Self::TooManyPairs { pairs } => write!(
+                f,
+                "these rules need a search for each of {pairs} pairs, and the limit is {}; store only some starts or targets",
+                limits::SEARCHED_PAIRS
+            ),
+            Self::BadPart { first, last, min, max } => {
+                write!(f, "the part {first}..{last} is empty or outside the range {min}..={max}")
+            }
+            Self::MovesNotGiven => {
+                f.write_str("rules do not hold their listed moves; generate from the `Edges`")
+            }
+            Self::Cancelled => f.write_str("generation was cancelled"),
             Self::DistanceTooLong { start, target } => write!(
                 f,
                 "the distance from {start} to {target} is above the limit, {}; \
@@ -74,7 +114,11 @@ impl fmt::Display for GenerateError {
                 limits::DISTANCE
             ),
             Self::OutOfMemory { bytes } => {
-                write!(f, "not enough memory for a table of {}; narrow the range", Bytes(bytes))
+                write!(
+                    f,
+                    "not enough memory for the {} of the table or its search; narrow the range",
+                    Bytes(bytes)
+                )
             }
             Self::TooManyThreads { threads } => parallel::describe_too_many(f, threads),
         }

@@ -1,63 +1,85 @@
 //! From rules to the bytes of a table file. `build.rs` shares this module.
 
 mod band;
-mod dense;
 mod error;
 mod header;
-mod plan;
-mod search;
+mod lines;
+mod sweep;
 mod task;
 
-use crate::format::{Description, Shape};
-use crate::graph::Graph;
-use crate::parallel::{self, Progress};
+use crate::format::Description;
+use crate::format::band::{BandRules, PAST_THE_RANGE};
+use crate::format::part::Part;
 use crate::rules::Rules;
+use crate::{limits, parallel};
+pub(crate) use band::search_target;
 pub use error::GenerateError;
-use task::{Needs, Stop, Task};
-
-pub(crate) struct Settings<'a> {
-    /// 0 means one per core.
-    pub threads: usize,
-    pub max_size: u64,
-    pub progress: Progress<'a>,
-}
-
-impl Default for Settings<'_> {
-    fn default() -> Self {
-        Self { threads: 0, max_size: 1 << 30, progress: Box::new(|_, _| {}) }
-    }
-}
+pub(crate) use task::Settings;
+use task::{Draft, Task};
 
 /// The same rules give the same bytes on any machine and any number of threads.
 pub(crate) fn build(
     rules: &Rules,
+    listing: &[u8],
+    part: Part,
     settings: &Settings<'_>,
 ) -> Result<(Description, Vec<u8>), GenerateError> {
     let threads = parallel::thread_count(settings.threads)
         .ok_or(GenerateError::TooManyThreads { threads: settings.threads })?;
-    let task = Task { graph: Graph { rules }, threads, progress: &settings.progress };
-    let mut needs = Needs::LEAST;
-    loop {
-        let mut description = plan::within(rules, needs, settings.max_size)?;
-        let mut file = zeroed(description.file_bytes())?;
-        let payload = &mut file[description.payload_at()..];
-        let filled = match &mut description.shape {
-            Shape::Band(shape) => band::fill(&task, shape, payload),
-            Shape::Dense(shape) => dense::fill(&task, shape, payload),
-        };
-        match filled {
-            Ok(()) => {
-                header::seal(&description, &mut file);
-                return Ok((description, file));
-            }
-            Err(Stop::Needs(more)) => needs = more,
-            Err(Stop::Failed(error)) => return Err(error),
+    let task = Task { rules, listing, part, threads, settings };
+    let (description, mut file) = fill(&task).map_err(|mut error| {
+        if let GenerateError::TooLarge { allowed, fitting_max, .. } = &mut error {
+            *fitting_max = sure_max(&task, *allowed);
         }
+        error
+    })?;
+    header::seal(&description, listing, &mut file);
+    Ok((description, file))
+}
+
+/// The one place where a layout is chosen.
+fn fill(task: &Task<'_>) -> Result<Draft, GenerateError> {
+    let is_whole = task.part.lines == task.part.range;
+    let Some(band_rules) = BandRules::of(task.rules).filter(|_| !task.settings.always_tiles) else {
+        return lines::fill(task);
+    };
+    match band::by_digits(task, band_rules) {
+        Ok(Some(draft)) => Ok(draft),
+        // The distances inside a part may fit though others do not.
+        Err(error) if is_whole || error == GenerateError::Cancelled => Err(error),
+        _ if is_whole && task.rules.max() < PAST_THE_RANGE => band::by_cells(task, band_rules),
+        _ => lines::fill(task),
     }
 }
 
-fn zeroed(bytes: u64) -> Result<Vec<u8>, GenerateError> {
-    let length = usize::try_from(bytes).unwrap_or(usize::MAX);
-    let allocate = || vec![0; length];
-    parallel::can_allocate(length).then(allocate).ok_or(GenerateError::OutOfMemory { bytes })
+/// The highest `max` that fits whatever the distances turn out to be. Sizes do not rise steadily
+/// with the range, so nothing that is measured on one range promises anything for another.
+fn sure_max(task: &Task<'_>, allowed: u64) -> Option<u32> {
+    if task.part.lines != task.part.range || task.rules.listed.is_some() {
+        return None;
+    }
+    let fits = |max: u32| {
+        let mut rules = *task.rules;
+        rules.max = max;
+        // A shortest route visits no position twice.
+        let longest = u64::from(rules.highest_cost()) * u64::from(max - rules.min());
+        let part = Part::whole(&rules);
+        if longest > limits::DISTANCE.into() || max >= PAST_THE_RANGE {
+            return false;
+        }
+        let shape = match BandRules::of(&rules) {
+            Some(band_rules) => band::largest_shape(&rules, band_rules, longest as u32),
+            None => lines::largest_shape(part, longest as u32),
+        };
+        header::describe(&rules, part, shape).file_bytes() <= allowed
+    };
+    let (mut fitting, mut too_large) = (task.rules.min(), task.rules.max());
+    if fitting == too_large || !fits(fitting) {
+        return None;
+    }
+    while too_large - fitting > 1 {
+        let middle = fitting.midpoint(too_large);
+        *(if fits(middle) { &mut fitting } else { &mut too_large }) = middle;
+    }
+    Some(fitting)
 }

@@ -2,9 +2,9 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::vector::Vector;
+use crate::kernel::vector::{ByteVector, Vector};
 
-entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2");
+entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2", "bmi1", "bmi2", "popcnt");
 
 #[derive(Clone, Copy)]
 struct Lanes(__m256i);
@@ -66,5 +66,34 @@ impl Vector for Lanes {
         // SAFETY: `self` proves the CPU feature, and no lane is past `last`, so each read of four
         // bytes lies within `bytes`.
         Self(unsafe { _mm256_i32gather_epi32::<2>(bytes.as_ptr().cast(), index.0) })
+    }
+}
+
+impl ByteVector for Lanes {
+    compute! {
+        pick(a, b) = _mm256_shuffle_epi8(a, b);
+        add_bytes(a, b) = _mm256_adds_epu8(a, b);
+        min_bytes(a, b) = _mm256_min_epu8(a, b);
+        equal_bytes(a, b) = _mm256_cmpeq_epi8(a, b);
+        zip_low(a, b) = _mm256_unpacklo_epi32(a, b);
+        zip_high(a, b) = _mm256_unpackhi_epi32(a, b);
+    }
+
+    #[inline(always)]
+    fn table(self, bytes: &[u8; 16]) -> Self {
+        // SAFETY: `self` proves the CPU features, and the array is as long as the read.
+        Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast())) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Self {
+        // SAFETY: `self` proves the CPU features, and the slice is one register long.
+        Self(unsafe { _mm256_loadu_si256(bytes[..4 * Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn byte_mask(self) -> u64 {
+        // SAFETY: `self` proves the CPU features.
+        unsafe { (_mm256_movemask_epi8(self.0) as u32).into() }
     }
 }

@@ -2,9 +2,9 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::vector::Vector;
+use crate::kernel::vector::{ByteVector, Vector};
 
-entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw");
+entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw", "bmi1", "bmi2", "popcnt");
 
 #[derive(Clone, Copy)]
 struct Lanes(__m512i);
@@ -83,5 +83,34 @@ impl Vector for Lanes {
             let lower = _mm512_permutex2var_epi16(a, self.0, b);
             _mm512_mask_blend_epi32(is_upper, lower, _mm512_permutex2var_epi16(c, self.0, d))
         })
+    }
+}
+
+impl ByteVector for Lanes {
+    compute! {
+        pick(a, b) = _mm512_shuffle_epi8(a, b);
+        add_bytes(a, b) = _mm512_adds_epu8(a, b);
+        min_bytes(a, b) = _mm512_min_epu8(a, b);
+        equal_bytes(a, b) = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
+        zip_low(a, b) = _mm512_unpacklo_epi32(a, b);
+        zip_high(a, b) = _mm512_unpackhi_epi32(a, b);
+    }
+
+    #[inline(always)]
+    fn table(self, bytes: &[u8; 16]) -> Self {
+        // SAFETY: `self` proves the CPU features, and the array is as long as the read.
+        Self(unsafe { _mm512_broadcast_i32x4(_mm_loadu_si128(bytes.as_ptr().cast())) })
+    }
+
+    #[inline(always)]
+    fn load_bytes(self, bytes: &[u8]) -> Self {
+        // SAFETY: `self` proves the CPU features, and the slice is one register long.
+        Self(unsafe { _mm512_loadu_si512(bytes[..4 * Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn byte_mask(self) -> u64 {
+        // SAFETY: `self` proves the CPU features.
+        unsafe { _mm512_movepi8_mask(self.0) }
     }
 }

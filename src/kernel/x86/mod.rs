@@ -12,31 +12,19 @@ macro_rules! entry_points {
             found
         }
 
-        pub(in crate::kernel) fn run<J: crate::kernel::Job>(job: J) -> J::Output {
+        pub(in crate::kernel) fn run<J: crate::kernel::job::Job>(job: J) -> J::Output {
             $(#[target_feature(enable = $feature)])+
-            fn run_enabled<J: crate::kernel::Job>(job: J) -> J::Output {
-                job.run($zero)
+            fn run_enabled<J: crate::kernel::job::Job>(job: J) -> J::Output {
+                job.run_on_bytes($zero)
             }
 
             if !is_supported() {
-                return crate::kernel::run_portable(job);
+                return crate::kernel::job::run_portable(job);
             }
             // SAFETY: the CPU has the features, as just checked.
             unsafe { run_enabled(job) }
         }
     };
-}
-
-/// Defines the methods of a kernel that only compute on two registers.
-macro_rules! compute {
-    ($($name:ident($a:ident, $b:ident) = $value:expr;)*) => {$(
-        #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            let ($a, $b) = (self.0, other.0);
-            // SAFETY: `self` proves the CPU features, and no memory is touched.
-            Self(unsafe { $value })
-        }
-    )*};
 }
 
 pub(super) mod avx2;

@@ -1,92 +1,165 @@
-//! The fast path, for lines of digits, one separator, digits and a line ending.
-//!
-//! It stops at the first line that is anything else, an error included, so it cannot disagree
-//! with the tolerant parser.
+//! The fast path, for lines with no quote, the usual number of columns, and plain digits in both
+//! ends. It leaves every other line, an error included, to the dialect, so they cannot disagree.
 
-use crate::rules::Rules;
-use crate::stream::rows::Pairs;
+use super::dialect::{Dialect, Form};
+use super::fields::Delimiter;
+use crate::kernel::Job;
+use crate::kernel::vector::{ByteVector, Vector};
+use crate::limits;
 
-/// Two numbers of eight digits, a separator and CRLF, with room to read whole words.
-const WINDOW: usize = 24;
+/// The bytes whose separators are listed at a time.
+const WINDOW: usize = 4096;
 const EVERY_BYTE: u64 = u64::MAX / 0xFF;
 
-pub(super) struct Taken {
-    pub bytes: usize,
-    pub lines: usize,
+/// Where the rows go.
+pub trait Sink {
+    /// Space for up to `count` starts, targets, and the bounds of their lines.
+    fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32], &mut [[u32; 2]]);
+    fn filled(&mut self, count: usize);
+    /// Reads the line at `at` the slow way, and says where the next begins.
+    fn read_line(&mut self, at: usize) -> usize;
 }
 
-pub(super) fn take_pairs(text: &[u8], rules: &Rules, pairs: &mut Pairs) -> Taken {
-    let (starts, targets) = pairs.room(text.len() / b"0 0\n".len());
-    let mut taken = Taken { bytes: 0, lines: 0 };
-    for (start, target) in starts.iter_mut().zip(targets) {
-        let Some((first, second, length)) = text[taken.bytes..].first_chunk().and_then(line) else {
-            break;
-        };
-        if !(rules.contains(first) && rules.contains(second)) {
-            break;
-        }
-        (*start, *target) = (first, second);
-        taken = Taken { bytes: taken.bytes + length, lines: taken.lines + 1 };
+/// Reads all the lines of a chunk.
+pub struct Lines<'a, S>(pub &'a Dialect, pub &'a [u8], pub &'a mut S);
+
+impl<S: Sink> Job for Lines<'_, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V) {
+        self.read(|block, wanted| {
+            let is_wanted =
+                |byte: &u8| wanted.iter().fold(false, |any, wanted| any | (wanted == byte));
+            block.iter().rfold(0, |mask, byte| mask << 1 | u64::from(is_wanted(byte)))
+        });
     }
-    pairs.len += taken.lines;
-    taken
-}
 
-#[inline(always)]
-fn line(window: &[u8; WINDOW]) -> Option<(u32, u32, usize)> {
-    let (first, separator) = number(window, 0)?;
-    if !matches!(window[separator], b' ' | b'\t' | b',' | b';') {
-        return None;
+    #[inline(always)]
+    fn run_on_bytes<V: ByteVector>(self, zero: V) {
+        self.read(
+            #[inline(always)]
+            |block, wanted| {
+                let mut mask = 0;
+                for at in (0..64).step_by(4 * V::LANES) {
+                    let (bytes, mut found) = (zero.load_bytes(&block[at..]), zero);
+                    for byte in wanted {
+                        found =
+                            found.or(bytes.equal_bytes(zero.splat(u32::from_ne_bytes([byte; 4]))));
+                    }
+                    mask |= found.byte_mask() << at;
+                }
+                mask
+            },
+        );
     }
-    let (second, end) = number(window, separator + 1)?;
-    match window[end..end + 2] {
-        [b'\r', b'\n'] => Some((first, second, end + 2)),
-        [b'\n' | b'\r', _] => Some((first, second, end + 1)),
-        _ => None,
-    }
 }
 
-/// The value of one to eight digits, and where they end.
-#[inline(always)]
-fn number(window: &[u8; WINDOW], at: usize) -> Option<(u32, usize)> {
-    let digits = u64::from_le_bytes(*window[at..].first_chunk()?) ^ (EVERY_BYTE * u64::from(b'0'));
-    // A carry can spoil only the bytes after one that is no digit.
-    let others = (digits.wrapping_add(EVERY_BYTE * (0x80 - 10)) | digits) & (EVERY_BYTE * 0x80);
-    let length = others.trailing_zeros() / 8;
-    let digits = digits.checked_shl(64 - 8 * length)?;
-    let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32, at + length as usize))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::{Dialect, Row, tolerant};
-    use super::*;
-
-    #[test]
-    fn takes_only_what_the_tolerant_parser_reads_alike() {
-        let rules = Rules::new("+1", 3..=crate::limits::POSITION).unwrap();
-        let mut random = fastrand::Rng::with_seed(4);
-        let mut taken_lines = 0;
-        for _ in 0..300_000 {
-            let mut byte = || match random.u8(..20) {
-                0 => random.u8(14..),
-                1..4 => random.choice(*b" \t,;.:/").unwrap(),
-                _ => random.choice(*b"00011123456789").unwrap(),
+impl<S: Sink> Lines<'_, S> {
+    /// `find` gives a bit for each byte of a block that is one of four.
+    #[inline(always)]
+    fn read(self, find: impl Fn(&[u8; 64], [u8; 4]) -> u64) {
+        let Self(dialect, text, sink) = self;
+        let (ends, delimiter) = (dialect.ends(), dialect.delimiter.byte());
+        let width = if dialect.form == Form::Pairs { 2 } else { dialect.width };
+        // Spaces come in runs and in many kinds, so they may part nothing but the two numbers.
+        let is_fast = ends.iter().all(|&end| end < width)
+            && match dialect.form {
+                Form::Columns => dialect.delimiter != Delimiter::Spaces,
+                form => form == Form::Pairs,
             };
-            let mut text: Vec<u8> = (0..20).map(|_| byte()).collect();
-            text.truncate(random.usize(..20));
-            let expected = tolerant::parse(Dialect::Pairs { swapped: false }, &text, &rules).ok();
-            let ending = random.choice(["\n", "\r\n", "\r"]).unwrap().as_bytes();
-            let mut pairs = Pairs::default();
-            let taken = take_pairs(&[&text, ending, &[b'#'; WINDOW]].concat(), &rules, &mut pairs);
-            if taken.lines > 0 {
-                assert_eq!(Some(Row::Pair(pairs.starts()[0], pairs.targets()[0])), expected);
-                assert_eq!((taken.lines, taken.bytes), (1, text.len() + ending.len()));
-                taken_lines += 1;
+        let (mut at, mut marks) = (0, [0_u16; WINDOW + 64]);
+        while at < text.len() {
+            // Eight bytes are read from the start of a number.
+            let Some(window) = text[at..].first_chunk::<{ WINDOW + 16 }>().filter(|_| is_fast)
+            else {
+                at = sink.read_line(at);
+                continue;
+            };
+            let (base, mut count) = (at, 0);
+            for (first, block) in (0..).step_by(64).zip(window.as_chunks().0) {
+                let mut mask = find(block, [delimiter, b'\n', b'\r', b'"']);
+                let end = count + mask.count_ones() as usize;
+                // Writing too many spares the loop a branch that it would mispredict.
+                while count < end {
+                    for mark in &mut marks[count..count + 12] {
+                        (*mark, mask) =
+                            (first + mask.trailing_zeros() as u16, mask & mask.wrapping_sub(1));
+                    }
+                    count += 12;
+                }
+                count = end;
+            }
+            let mut marks = &marks[..count];
+            loop {
+                let (room, line) = (sink.room(marks.len() / 2), (base, at - base));
+                let (rows, used, next) = match (width, ends) {
+                    (2, [0, 1]) => take_rows(window, line, marks, (2, [0, 1], delimiter), room),
+                    _ => take_rows(window, line, marks, (width, ends, delimiter), room),
+                };
+                sink.filled(rows);
+                (at, marks) = (base + next, &marks[used..]);
+                // A line that the window cuts begins the next window.
+                if marks.len() < width && at > base {
+                    break;
+                }
+                at = sink.read_line(at);
+                marks = &marks
+                    [marks.iter().take_while(|&&mark| base + usize::from(mark) < at).count()..];
             }
         }
-        assert!(taken_lines > 1000);
     }
+}
+
+/// Takes clean lines from `begin` on. Returns their number, the marks used, and where it stopped.
+#[inline(always)]
+fn take_rows(
+    window: &[u8; WINDOW + 16],
+    (base, mut begin): (usize, usize),
+    marks: &[u16],
+    (width, ends, delimiter): (usize, [usize; 2], u8),
+    (starts, targets, lines): (&mut [u32], &mut [u32], &mut [[u32; 2]]),
+) -> (usize, usize, usize) {
+    let (mut rows, mut used) = (0, 0);
+    let place = |mark: u16| usize::from(mark) % WINDOW;
+    for ((start, target), line) in starts.iter_mut().zip(targets).zip(lines) {
+        let Some(marks @ [inner @ .., last]) = marks.get(used..used + width) else { break };
+        let field = |column: usize| {
+            let first = if column == 0 { begin % WINDOW } else { place(marks[column - 1]) + 1 };
+            number(window, first, place(marks[column]))
+        };
+        let end = place(*last);
+        let ending = match window[end..end + 2] {
+            [b'\n', _] => 1,
+            [b'\r', next] => 1 + usize::from(next == b'\n'),
+            _ => break,
+        };
+        let is_split = inner.iter().all(|&mark| window[place(mark)] == delimiter);
+        let (true, Some(n), Some(k)) = (is_split, field(ends[0]), field(ends[1])) else { break };
+        (*start, *target, *line) = (n, k, [(base + begin) as u32, (base + end) as u32]);
+        (rows, used, begin) = (rows + 1, used + width - 1 + ending, end + ending);
+    }
+    (rows, used.min(marks.len()), begin)
+}
+
+/// The value of the digits from `first` to before `end`.
+#[inline(always)]
+fn number(window: &[u8; WINDOW + 16], first: usize, end: usize) -> Option<u32> {
+    let length = end.wrapping_sub(first);
+    if length.wrapping_sub(1) >= 8 {
+        return long_number(window.get(first..end)?);
+    }
+    let word = u64::from_le_bytes(*window[first..].first_chunk()?);
+    let digits = (word ^ (EVERY_BYTE * u64::from(b'0'))) << (64 - 8 * length);
+    if (digits.wrapping_add(EVERY_BYTE * (0x80 - 10)) | digits) & (EVERY_BYTE * 0x80) != 0 {
+        return None;
+    }
+    let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32)
+}
+
+#[inline(never)]
+fn long_number(digits: &[u8]) -> Option<u32> {
+    str::from_utf8(digits).ok()?.parse().ok().filter(|&value| value <= limits::POSITION)
 }

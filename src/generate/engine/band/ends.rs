@@ -58,7 +58,7 @@ impl Ends {
     }
 
     /// What the lookup answers for `start`.
-    fn distance(&self, steps: Steps, start: u32) -> u64 {
+    pub fn distance(&self, steps: Steps, start: u32) -> u64 {
         steps.via(start, self.high).min(steps.via(start, self.low))
     }
 

@@ -1,15 +1,19 @@
 //! The search for a band table.
 //!
 //! A cell holds the distances from two starts to one target, so the search runs against the
-//! moves, from 64 neighbouring targets `k` at once. It need only visit the windows around each
+//! moves, from 32 neighbouring targets `k` at once. It need only visit the windows around each
 //! `k / P`, which those targets share, and each edge is a multiplication with the few steps that
 //! follow it. A sweep up and down then adds the walk with which a route begins.
 
 use std::ops::RangeInclusive;
 
-use super::super::search::{Adjacency, Search};
+use super::super::error::GenerateError;
+use super::super::sweep::{Adjacency, Sweep};
+use super::bands::Bands;
 use super::ends::{End, Ends, NO_ROUTE, Steps};
-use super::rows::Bands;
+use crate::limits;
+
+pub(super) const LANES: usize = 32;
 
 pub(super) struct Windows<'a> {
     bands: &'a Bands,
@@ -20,7 +24,7 @@ pub(super) struct Windows<'a> {
     offsets: Vec<u32>,
     first_target: u32,
     graph: Adjacency,
-    search: Search,
+    search: Sweep<u32, LANES>,
     column: Vec<(usize, Ends)>,
 }
 
@@ -33,12 +37,12 @@ impl<'a> Windows<'a> {
             offsets: vec![0; bands.count()],
             first_target: 0,
             graph: Adjacency::default(),
-            search: Search::default(),
+            search: Sweep::default(),
             column: Vec::new(),
         }
     }
 
-    /// Searches from at most 64 targets.
+    /// Searches from at most `LANES` targets.
     pub fn search(&mut self, targets: RangeInclusive<u32>) {
         let (first, last) = (self.bands.rules.lowest.max(*targets.start()), *targets.end());
         if first > last {
@@ -66,32 +70,57 @@ impl<'a> Windows<'a> {
     /// Joins each position to the two nearest to its quotient by each multiplier.
     fn connect(&mut self) {
         let Self { bands, steps, positions, graph, .. } = self;
-        let lowest = bands.rules.lowest;
-        graph.reset(positions.len(), 2 * bands.multipliers.len());
-        for (index, &(multiplier, cost)) in bands.multipliers.iter().enumerate() {
-            let mut below = 0;
-            for (node, &position) in positions.iter().enumerate() {
+        let (lowest, mut cursors) = (bands.rules.lowest, [0; limits::MOVES]);
+        graph.clear();
+        for &position in &*positions {
+            for (&(multiplier, cost), below) in bands.multipliers.iter().zip(&mut cursors) {
                 let floor = position / multiplier;
-                while positions[below] < floor {
-                    below += 1;
+                while positions[*below] < floor {
+                    *below += 1;
                 }
                 let arrival = End { position, distance: cost.into() };
-                let mut join = |slot: usize, to: usize, cost: u64| {
+                let mut join = |to: usize, cost: u64| {
                     if cost != NO_ROUTE {
-                        graph.set_edge(node, 2 * index + slot, to, cost);
+                        graph.link(to, cost);
                     }
                 };
                 if floor >= lowest {
-                    join(0, below, steps.up_to(floor * multiplier, arrival));
+                    join(*below, steps.up_to(floor * multiplier, arrival));
                 }
                 let overshoot = u64::from(lowest.max(floor + 1)) * u64::from(multiplier);
                 let exact = floor >= lowest && floor * multiplier == position;
                 if !exact && overshoot <= bands.max.into() {
-                    let above = below + usize::from(floor >= lowest);
-                    join(1, above, steps.down_to(overshoot as u32, arrival));
+                    join(
+                        *below + usize::from(floor >= lowest),
+                        steps.down_to(overshoot as u32, arrival),
+                    );
                 }
             }
+            graph.end_node();
         }
+    }
+
+    /// Searches for any number of targets, and hands each one's column to `take`.
+    #[inline(always)]
+    pub fn each_column<E: From<GenerateError>>(
+        &mut self,
+        targets: RangeInclusive<u32>,
+        check_lengths: bool,
+        mut take: impl FnMut(u32, &[(usize, Ends)]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let bands = self.bands;
+        for first in targets.clone().step_by(LANES) {
+            let lanes = first..=first.saturating_add(LANES as u32 - 1).min(*targets.end());
+            self.search(lanes.clone());
+            for target in lanes {
+                let column = self.column(target);
+                if check_lengths {
+                    bands.check_lengths(target, column)?;
+                }
+                take(target, column)?;
+            }
+        }
+        Ok(())
     }
 
     /// Each band of one of the searched targets that has any start, with the exact distances
@@ -108,7 +137,8 @@ impl<'a> Windows<'a> {
 
         let lane = (target - self.first_target) as usize;
         let mut settle_from_above = |position: u32, node: u32| {
-            let searched = search.distance(node as usize, lane).map_or(NO_ROUTE, u64::from);
+            let searched = search.distances(node as usize)[lane];
+            let searched = if searched == u32::MAX { NO_ROUTE } else { searched.into() };
             above = End { position, distance: searched.min(steps.up_to(position, above)) };
             above
         };

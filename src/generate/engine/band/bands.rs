@@ -1,11 +1,15 @@
 //! The bands of a set of rules, and where the row of each one lies in the payload.
 
-use crate::format::band::{BandIndex, BandRules, BandShape, ENTRY_BYTES, doubling_cell};
-use crate::limits;
+use std::ops::RangeInclusive;
+
+use super::super::error::GenerateError;
+use super::ends::{End, Ends, Steps, is_too_far};
+use crate::format::band::{
+    BandIndex, BandRules, BandShape, ENTRY_BYTES, PAST_THE_RANGE, doubling_cell,
+};
+use crate::graph;
 use crate::rules::{Move, Rules};
 
-/// Above every position, so that dividing by it gives 0.
-const PAST_THE_RANGE: u32 = limits::POSITION + 1;
 /// The band of a ratio is a `u16`. This many bands make a table past its size limit, so there is
 /// no need to list more.
 pub(super) const TOO_MANY_BANDS: usize = 1 << 16;
@@ -22,10 +26,10 @@ pub(super) struct Bands {
 
 impl Bands {
     pub fn new(rules: &Rules, band_rules: BandRules) -> Self {
-        let scale = |step: &Move| step.affine().map(|by| (by.multiplier * by.divisor, step.cost));
-        let multipliers: Vec<_> =
-            rules.moves().iter().filter_map(scale).filter(|&(m, _)| m > 1).collect();
-        let products = products(&multipliers, rules.max() / band_rules.lowest);
+        let priced = |step: &Move| step.factor().map(|factor| (factor, step.cost()));
+        let multipliers: Vec<_> = rules.moves().iter().filter_map(priced).collect();
+        let factors: Vec<u32> = multipliers.iter().map(|&(factor, _)| factor).collect();
+        let products = graph::products(&factors, rules.max() / band_rules.lowest, TOO_MANY_BANDS);
         Self { rules: band_rules, min: rules.min(), max: rules.max(), multipliers, products }
     }
 
@@ -36,6 +40,52 @@ impl Bands {
     /// The lowest target that has any start in `band`.
     pub fn first_target(&self, band: usize) -> u32 {
         if band == 0 { self.min } else { self.products[band] * self.rules.lowest }
+    }
+
+    /// The walk from the top to the bottom is the longest that a start above its target has.
+    pub fn check_walk_down(&self) -> Result<(), GenerateError> {
+        let walk =
+            Steps::new(&self.rules).down_to(self.max, End { position: self.min, distance: 0 });
+        if is_too_far(walk) { Err(self.too_long(self.max, self.min)) } else { Ok(()) }
+    }
+
+    /// False only if no start below its target can be past the limit. It has a route that walks
+    /// within its band, which is no wider than the first, and then multiplies with a few steps.
+    pub fn may_be_too_long(&self) -> bool {
+        let steps = || [self.rules.up, self.rules.down].into_iter().flatten().map(u64::from);
+        let (cheapest, dearest) = (steps().min().unwrap_or(0), steps().max().unwrap_or(0));
+        let span = u64::from(self.max - self.min);
+        let walk_up = self.rules.up.map(|up| u64::from(up) * span);
+        let by_bands = match self.multipliers[..] {
+            [] => Some(walk_up.unwrap_or(0)),
+            [(base, cost)] if self.rules.lowest == 1 => {
+                let walk = cheapest * u64::from(self.max - self.max / base);
+                Some(
+                    walk + (self.count() as u64 + 1)
+                        * (u64::from(cost) + u64::from(base) * dearest),
+                )
+            }
+            _ => None,
+        };
+        // A shortest route visits no position twice.
+        let any_route =
+            self.multipliers.iter().map(|&(_, cost)| cost.into()).fold(dearest, u64::max) * span;
+        is_too_far([walk_up, by_bands].into_iter().flatten().fold(any_route, u64::min))
+    }
+
+    pub fn check_lengths(
+        &self,
+        target: u32,
+        column: &[(usize, Ends)],
+    ) -> Result<(), GenerateError> {
+        let steps = Steps::new(&self.rules);
+        let start = column.iter().find_map(|(_, ends)| ends.too_far(steps, self.min));
+        start.map_or(Ok(()), |start| Err(self.too_long(start, target)))
+    }
+
+    fn too_long(&self, start: u32, target: u32) -> GenerateError {
+        let (start, target) = if self.rules.reversed { (target, start) } else { (start, target) };
+        GenerateError::DistanceTooLong { start, target }
     }
 
     /// Folds if that is allowed and saves space. Only one multiplier makes rows that repeat.
@@ -71,24 +121,10 @@ impl Bands {
     }
 }
 
-/// The products up to `largest`, in order, and one more.
-fn products(multipliers: &[(u32, u32)], largest: u32) -> Vec<u32> {
-    let mut products = vec![1];
-    // For each multiplier, the first product whose multiple is still to come.
-    let mut cursors = vec![0; multipliers.len()];
-    loop {
-        let multiple = |cursor: usize, m: u32| u64::from(products[cursor]) * u64::from(m);
-        let multiples =
-            cursors.iter().zip(multipliers).map(|(&cursor, &(m, _))| multiple(cursor, m));
-        let next = multiples.fold(PAST_THE_RANGE.into(), u64::min);
-        for (cursor, &(m, _)) in cursors.iter_mut().zip(multipliers) {
-            *cursor += usize::from(multiple(*cursor, m) == next);
-        }
-        products.push(next as u32);
-        if next > largest.into() || products.len() > TOO_MANY_BANDS {
-            return products;
-        }
-    }
+/// Cuts `range` into pieces of `size` from the top, and returns piece number `index`.
+pub(super) fn top(range: RangeInclusive<u32>, size: usize, index: usize) -> RangeInclusive<u32> {
+    let last = range.end() - (index * size) as u32;
+    last.saturating_sub(size as u32 - 1).max(*range.start())..=last
 }
 
 /// Finds cells for the generator as the lookup will find them.
@@ -127,7 +163,9 @@ impl<'a> CellIndex<'a> {
         }
         let entries = payload[shape.directory_at() as usize..].chunks_mut(ENTRY_BYTES as usize);
         for ((entry, product), base) in entries.zip(products).zip(bases.iter().chain(&[0])) {
-            entry.copy_from_slice([product.to_le_bytes(), base.to_le_bytes()].as_flattened());
+            entry.copy_from_slice(
+                [PAST_THE_RANGE.min(*product).to_le_bytes(), base.to_le_bytes()].as_flattened(),
+            );
         }
         let ratios = payload[shape.ratios_at() as usize..].as_chunks_mut().0;
         for band in 1..bands.count() {

@@ -1,0 +1,146 @@
+//! What `src/hideseek.ts` calls. Only numbers cross: tables go by a handle, and bytes lie in
+//! buffers of this module's own. A call that returns a negative number has replied with why.
+
+use std::cell::RefCell;
+use std::fmt::{Display, Write};
+
+use hideseek::{QueryError, Table};
+
+/// The pairs in one call of `distances`.
+const BLOCK: usize = 4096;
+
+#[derive(Default)]
+struct State {
+    /// Handle 0 is the classic table, and these come after it.
+    tables: Vec<Option<Box<Table<'static>>>>,
+    file: Vec<u8>,
+    numbers: Vec<u32>,
+    reply: String,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = RefCell::default();
+}
+
+fn fail(reply: &mut String, error: impl Display) -> i32 {
+    *reply = error.to_string();
+    -1
+}
+
+fn with_table(
+    handle: usize,
+    ask: impl FnOnce(&Table<'_>, &mut Vec<u32>, &mut String) -> Result<usize, QueryError>,
+) -> i32 {
+    STATE.with_borrow_mut(|State { tables, numbers, reply, .. }| {
+        reply.clear();
+        let table = handle
+            .checked_sub(1)
+            .map_or(Some(hideseek::classic()), |index| tables.get(index)?.as_deref());
+        match table.map(|table| ask(table, numbers, reply)) {
+            Some(Ok(count)) => count as i32,
+            Some(Err(error)) => fail(reply, error),
+            None => fail(reply, "the table is closed"),
+        }
+    })
+}
+
+/// Where to put a table file for `open`, or null if there is no room.
+#[unsafe(no_mangle)]
+pub extern "C" fn file(length: usize) -> *mut u8 {
+    STATE.with_borrow_mut(|state| {
+        state.file = Vec::new();
+        if state.file.try_reserve_exact(length).is_err() {
+            return std::ptr::null_mut();
+        }
+        state.file.resize(length, 0);
+        state.file.as_mut_ptr()
+    })
+}
+
+/// Returns a handle.
+#[unsafe(no_mangle)]
+pub extern "C" fn open() -> i32 {
+    STATE.with_borrow_mut(|state| match Table::from_vec(std::mem::take(&mut state.file)) {
+        Ok(table) => {
+            state.tables.push(Some(table.into()));
+            state.tables.len() as i32
+        }
+        Err(error) => fail(&mut state.reply, error),
+    })
+}
+
+/// Frees a table. Its handle is never used again.
+#[unsafe(no_mangle)]
+pub extern "C" fn release(handle: usize) {
+    STATE.with_borrow_mut(|state| state.tables.get_mut(handle.wrapping_sub(1)).map(Option::take));
+}
+
+/// Where the numbers of the last call are, and at least three blocks of room.
+#[unsafe(no_mangle)]
+pub extern "C" fn numbers() -> *mut u32 {
+    STATE.with_borrow_mut(|state| {
+        state.numbers.resize(state.numbers.len().max(3 * BLOCK), 0);
+        state.numbers.as_mut_ptr()
+    })
+}
+
+/// Where the text of the last call is.
+#[unsafe(no_mangle)]
+pub extern "C" fn reply() -> *const u8 {
+    STATE.with_borrow(|state| state.reply.as_ptr())
+}
+
+/// Its length in bytes.
+#[unsafe(no_mangle)]
+pub extern "C" fn reply_length() -> usize {
+    STATE.with_borrow(|state| state.reply.len())
+}
+
+/// Replies with the rules. The numbers are the ends of the range, the starts and the targets.
+#[unsafe(no_mangle)]
+pub extern "C" fn describe(handle: usize) -> i32 {
+    with_table(handle, |table, numbers, reply| {
+        let ranges = [table.rules().min()..=table.rules().max(), table.starts(), table.targets()];
+        *numbers = ranges.into_iter().flat_map(|range| [*range.start(), *range.end()]).collect();
+        *reply = table.rules().to_string();
+        Ok(numbers.len())
+    })
+}
+
+/// Answers `count` pairs from the first two blocks of the numbers, into the third.
+#[unsafe(no_mangle)]
+pub extern "C" fn distances(handle: usize, count: usize) -> i32 {
+    with_table(handle, |table, numbers, _| {
+        let [starts, targets, out, ..] = numbers.as_chunks_mut::<BLOCK>().0 else { return Ok(0) };
+        table.distances_into(&starts[..count], &targets[..count], &mut out[..count]).map(|()| count)
+    })
+}
+
+/// Returns the number of positions, which is 0 for no route. With `with_moves` it replies with
+/// each move's cost, the length of its name in UTF-16, and the name.
+#[unsafe(no_mangle)]
+pub extern "C" fn path(handle: usize, start: u32, target: u32, with_moves: bool) -> i32 {
+    with_table(handle, |table, numbers, reply| {
+        let Some(path) = table.path(start, target)? else { return Ok(0) };
+        *numbers = path.clone().positions()?;
+        for step in path.take_while(|_| with_moves) {
+            let by = step?.by;
+            let name = table.name_of(by).map_or_else(|| by.to_string(), String::from);
+            reply.try_reserve(128).map_err(|_| QueryError::OutOfMemory)?;
+            let _ = write!(reply, "{} {} {name}", by.cost(), name.encode_utf16().count());
+        }
+        Ok(numbers.len())
+    })
+}
+
+/// Replies with the number of routes in hexadecimal, which takes far less code than decimal, or
+/// with nothing for infinitely many.
+#[unsafe(no_mangle)]
+pub extern "C" fn count(handle: usize, start: u32, target: u32) -> i32 {
+    with_table(handle, |table, _, reply| {
+        let bytes = table.count(start, target)?.to_le_bytes().unwrap_or_default();
+        let digits = bytes.iter().rev().flat_map(|byte| [byte >> 4, byte & 15]);
+        reply.extend(digits.filter_map(|digit| char::from_digit(digit.into(), 16)));
+        Ok(0)
+    })
+}

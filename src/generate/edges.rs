@@ -1,0 +1,197 @@
+//! Moves that are listed one by one, for puzzles that no move list can describe.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::{error, fmt};
+
+use crate::graph::UNNAMED;
+use crate::limits;
+use crate::rules::{Listed, Rules, RulesError};
+
+/// One move from some position: where it leads, what it costs, and what it is called.
+///
+/// ```
+/// let left = hideseek::Edge::to(2341).cost(5).named("L");
+/// assert_ne!(left, hideseek::Edge::to(2341));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Edge<'a> {
+    to: u32,
+    cost: u32,
+    name: Cow<'a, str>,
+}
+
+impl<'a> Edge<'a> {
+    /// A move to `position` that costs 1 and has no name.
+    pub fn to(position: u32) -> Self {
+        Self { to: position, cost: 1, name: "".into() }
+    }
+
+    /// Sets the cost, which may be 0.
+    pub fn cost(self, cost: u32) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// Sets the name that routes show. An empty name is none.
+    pub fn named(self, name: impl Into<Cow<'a, str>>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+}
+
+/// All the moves of a puzzle. Two between the same positions are two routes, and one that stays
+/// in place is part of none.
+///
+/// ```
+/// use hideseek::{Edge, Edges, Generator};
+///
+/// let clock = Edges::from_fn(0..=11, |hour| [Edge::to((hour + 5) % 12).named("five on")])?;
+/// let table = Generator::listed(&clock).generate()?;
+/// assert_eq!(table.distance(0, 1)?, Some(5));
+/// let first = table.path(0, 1)?.unwrap().next().unwrap()?;
+/// assert_eq!((first.position, table.name_of(first.by)), (5, Some("five on")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Edges {
+    range: Rules,
+    /// From, to, cost and the offset of the name.
+    edges: Vec<[u32; 4]>,
+    /// Each after its length.
+    names: Vec<u8>,
+    offsets: HashMap<String, u32>,
+}
+
+/// A move or a range that [`Edges`] refused. The message names it and the cause.
+///
+/// ```
+/// let error = hideseek::Edges::new(0..=9)?.add(3, hideseek::Edge::to(12)).unwrap_err();
+/// assert_eq!(error.to_string(), "the move from 3 to 12 leaves the range 0..=9");
+/// # Ok::<(), hideseek::EdgeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EdgeError(pub(crate) String);
+
+impl Edges {
+    /// No moves yet, on this range.
+    ///
+    /// # Errors
+    ///
+    /// The range is empty, or has more than [`limits::VISITED_POSITIONS`].
+    pub fn new(range: RangeInclusive<u32>) -> Result<Self, EdgeError> {
+        let mut edges = Self::anywhere();
+        edges.set_range(range)?;
+        Ok(edges)
+    }
+
+    /// The moves that `moves` gives for each position of the range. One that leaves the range
+    /// does not apply.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new) and [`add`](Self::add).
+    pub fn from_fn<'a, Moves: IntoIterator<Item = Edge<'a>>>(
+        range: RangeInclusive<u32>,
+        mut moves: impl FnMut(u32) -> Moves,
+    ) -> Result<Self, EdgeError> {
+        let mut edges = Self::new(range.clone())?;
+        for from in range.clone() {
+            let mut within = moves(from).into_iter().filter(|edge| range.contains(&edge.to));
+            within.try_for_each(|edge| edges.add(from, edge))?;
+        }
+        Ok(edges)
+    }
+
+    /// Adds a move from `from`. Routes prefer the moves that were added first.
+    ///
+    /// # Errors
+    ///
+    /// An end is outside the range, or the cost, the name or the number of moves is past one of
+    /// the [`limits`].
+    pub fn add(&mut self, from: u32, Edge { to, cost, name }: Edge<'_>) -> Result<(), EdgeError> {
+        let flaw = if !self.range.contains(from) || !self.range.contains(to) {
+            format!("leaves the range {}..={}", self.range.min(), self.range.max())
+        } else if cost > limits::COST {
+            format!("costs {cost}; the limit is {}", limits::COST)
+        } else if name.len() > limits::NAME_BYTES {
+            format!("has a name of {} bytes; the limit is {}", name.len(), limits::NAME_BYTES)
+        } else if self.edges.len() == limits::EDGES {
+            format!("is one too many; the limit is {} moves", limits::EDGES)
+        } else if self.edges.try_reserve(1).is_err() {
+            "does not fit in memory".into()
+        } else {
+            let name = self.offset_of(&name);
+            self.edges.push([from, to, cost, name]);
+            return Ok(());
+        };
+        Err(EdgeError(format!("the move from {from} to {to} {flaw}")))
+    }
+
+    /// The range, and the number of moves.
+    pub fn rules(&self) -> Rules {
+        let highest_cost = self.edges.iter().map(|edge| edge[2]).max().unwrap_or(0);
+        let (edges, name_bytes) = (self.edges.len() as u32, self.names.len() as u32);
+        let mut rules = self.range;
+        rules.listed = Some(Listed { edges, name_bytes, highest_cost });
+        rules
+    }
+
+    /// For moves whose range is not yet known.
+    pub(crate) fn anywhere() -> Self {
+        let range = Rules::without_moves(0, limits::POSITION).expect("it is the widest range");
+        Self { range, edges: Vec::new(), names: Vec::new(), offsets: HashMap::new() }
+    }
+
+    pub(crate) fn set_range(&mut self, range: RangeInclusive<u32>) -> Result<(), EdgeError> {
+        let refuse = |error: RulesError| EdgeError(error.to_string());
+        self.range = Rules::without_moves(*range.start(), *range.end()).map_err(refuse)?;
+        if self.range.positions() > limits::VISITED_POSITIONS {
+            let limit = limits::VISITED_POSITIONS;
+            return Err(EdgeError(format!(
+                "the range {range:?} has more than {limit} positions, the limit for listed moves; \
+                 number the positions without gaps"
+            )));
+        }
+        Ok(())
+    }
+
+    fn offset_of(&mut self, name: &str) -> u32 {
+        if name.is_empty() {
+            return UNNAMED;
+        }
+        if let Some(&offset) = self.offsets.get(name) {
+            return offset;
+        }
+        let offset = self.names.len() as u32;
+        self.names.push(name.len() as u8);
+        self.names.extend_from_slice(name.as_bytes());
+        self.offsets.insert(name.into(), offset);
+        offset
+    }
+
+    /// The moves as a table file holds them.
+    pub(super) fn listing(&self) -> Vec<u8> {
+        let mut edges = self.edges.clone();
+        edges.sort_by_key(|edge| edge[0]);
+        let mut by_end: Vec<u32> = (0..edges.len() as u32).collect();
+        by_end.sort_by_key(|&number| edges[number as usize][1]);
+        let numbers = edges.into_iter().flatten().chain(by_end);
+        numbers.flat_map(u32::to_le_bytes).chain(self.names.iter().copied()).collect()
+    }
+}
+
+impl fmt::Debug for Edges {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Edges({})", self.rules())
+    }
+}
+
+impl fmt::Display for EdgeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl error::Error for EdgeError {}

@@ -1,0 +1,178 @@
+//! Fills a tiled table, 64 lines at a time, so that the plain matrix never exists.
+
+use std::collections::TryReserveError;
+use std::sync::{PoisonError, RwLock};
+
+use super::super::error::GenerateError;
+use super::super::task::{Draft, Stop, Task};
+use super::cutter::{Cutter, Entries, Entry, NOTHING, UNSHARED, unpack};
+use super::dense::set_bits;
+use super::pool::Pool;
+use super::strips::{Network, STRIP_LINES, Sweeps, bits_for, out_of_memory};
+use crate::format::Shape;
+use crate::format::bytes::gap_value;
+use crate::format::part::Part;
+use crate::format::tiles::{LEVELS, SIDE, TILE_ITEMS, TileShape, item};
+use crate::parallel;
+
+struct Dense;
+
+/// `None` as soon as the table takes `to_beat` bytes or more.
+pub(super) fn fill(
+    task: &Task<'_>,
+    network: &Network,
+    to_beat: u64,
+) -> Result<Option<Draft>, GenerateError> {
+    let lines = task.part.lines.len() as usize;
+    let (jobs, blocks) = (lines.div_ceil(TILE_ITEMS), task.rules.positions().div_ceil(TILE_ITEMS));
+    let leaves = RwLock::default();
+    let mut pyramid = Pyramid::new(task.part, &leaves, blocks).map_err(|_| out_of_memory(0))?;
+    // Counts and widths only grow, so the size so far is never too high.
+    let check_size = |pyramid: &Pyramid<'_>| {
+        let description = task.describe(Shape::Tiles(pyramid.shape()));
+        if description.file_bytes() >= to_beat && to_beat <= task.settings.max_size {
+            return Err(Stop::Needs(Dense));
+        }
+        Ok(task.check_size(&description).map(drop)?)
+    };
+    let filled = check_size(&pyramid).and_then(|()| {
+        parallel::in_order(
+            task.threads,
+            jobs,
+            || (Sweeps::default(), Cutter::new(&leaves)),
+            |(sweeps, cutter), job| {
+                cutter.begin(blocks);
+                for first in
+                    (job * TILE_ITEMS..lines.min((job + 1) * TILE_ITEMS)).step_by(STRIP_LINES)
+                {
+                    network.read_strip(sweeps, first..lines.min(first + STRIP_LINES), cutter)?;
+                }
+                Ok(())
+            },
+            |(_, cutter), job, ()| {
+                if cutter.is_out_of_memory || pyramid.add(cutter, job, job + 1 == jobs).is_err() {
+                    return Err(out_of_memory(pyramid.shape().payload_bytes as usize).into());
+                }
+                check_size(&pyramid)?;
+                Ok(task.advance(job, jobs)?)
+            },
+        )
+    });
+    match filled {
+        Ok(()) => {
+            let (description, mut file) = task.blank(Shape::Tiles(pyramid.shape()))?;
+            pyramid.write(&mut file[description.payload_at()..]);
+            Ok(Some((description, file)))
+        }
+        Err(Stop::Needs(Dense)) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+/// All levels so far. Jobs add to it in order, so numbers do not depend on the threads.
+struct Pyramid<'a> {
+    part: Part,
+    leaves: &'a RwLock<Pool>,
+    upper: [Pool; LEVELS - 1],
+    /// The tiles of the last shared level whose lines are not all searched yet.
+    open: Vec<Entries>,
+    grid: Vec<Entry>,
+    /// The largest value at each level.
+    largest: [u32; LEVELS + 1],
+}
+
+impl<'a> Pyramid<'a> {
+    fn new(part: Part, leaves: &'a RwLock<Pool>, blocks: usize) -> Result<Self, TryReserveError> {
+        leaves.write().unwrap_or_else(PoisonError::into_inner).number(&[u64::MAX; 8])?;
+        let mut upper = [Pool::default(), Pool::default()];
+        upper.iter_mut().try_for_each(|pool| pool.number(&[0; TILE_ITEMS]).map(drop))?;
+        let open = vec![[NOTHING; TILE_ITEMS]; blocks.div_ceil(SIDE)];
+        Ok(Self { part, leaves, upper, open, grid: Vec::new(), largest: [0; LEVELS + 1] })
+    }
+
+    fn shape(&self) -> TileShape {
+        let leaves = self.leaves.read().unwrap_or_else(PoisonError::into_inner).count();
+        let counts = [leaves, self.upper[0].count(), self.upper[1].count()].map(u64::from);
+        let mut value_bits = self.largest.map(|offset| offset.max(1).ilog2() + 1);
+        value_bits[0] = bits_for(self.largest[0]);
+        TileShape::new(self.part, counts, value_bits)
+    }
+
+    fn add(
+        &mut self,
+        cutter: &Cutter<'_>,
+        job: usize,
+        is_last: bool,
+    ) -> Result<(), TryReserveError> {
+        let mut numbers = Vec::new();
+        if cutter.own.count() > 0 {
+            let mut leaves = self.leaves.write().unwrap_or_else(PoisonError::into_inner);
+            for tile in cutter.own.tiles() {
+                let known = leaves.count();
+                numbers.push(Entry::from(leaves.number(tile)?) << 32);
+                if leaves.count() > known {
+                    self.largest[0] = unpack(tile).flatten().fold(self.largest[0], u32::max);
+                }
+            }
+        }
+        for (block, entries) in
+            cutter.blocks.iter().enumerate().filter(|&(block, _)| cutter.is_reached[block])
+        {
+            let mut entries = *entries;
+            for entry in entries.iter_mut().filter(|entry| **entry >= UNSHARED) {
+                *entry = numbers[((*entry - UNSHARED) >> 32) as usize] | *entry & NOTHING;
+            }
+            self.open[block / SIDE][item(job, block)] = self.share(1, entries)?;
+        }
+        if is_last || job % SIDE == SIDE - 1 {
+            self.grid.try_reserve(self.open.len())?;
+            for index in 0..self.open.len() {
+                let entries = std::mem::replace(&mut self.open[index], [NOTHING; TILE_ITEMS]);
+                let entry =
+                    Some(self.share(2, entries)?).filter(|&entry| entry != NOTHING).unwrap_or(0);
+                self.largest[LEVELS] = self.largest[LEVELS].max(entry as u32);
+                self.grid.push(entry);
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a tile of entries, less their least offset, and returns its own entry.
+    fn share(&mut self, level: usize, mut entries: Entries) -> Result<Entry, TryReserveError> {
+        let offset = entries.iter().map(|&entry| entry as u32).fold(u32::MAX, u32::min);
+        for entry in &mut entries {
+            *entry = if *entry == NOTHING { 0 } else { *entry - Entry::from(offset) };
+        }
+        let (pool, largest) = (&mut self.upper[level - 1], &mut self.largest[level]);
+        let (known, number) = (pool.count(), pool.number(&entries)?);
+        if number == known {
+            *largest = entries.iter().map(|&entry| entry as u32).fold(*largest, u32::max);
+        }
+        Ok(Entry::from(number) << 32 | Entry::from(offset))
+    }
+
+    /// Frees each level once it is written, since the file takes memory only as it is filled.
+    fn write(mut self, payload: &mut [u8]) {
+        let shape = self.shape();
+        let mut write = |level: usize, items: &mut dyn Iterator<Item = Entry>| {
+            let level = shape.levels[level];
+            for (bit, entry) in
+                (level.first_bit as usize..).step_by(level.item_bits as usize).zip(items)
+            {
+                set_bits(payload, bit, (entry & NOTHING) << level.tile_bits | entry >> 32);
+            }
+        };
+        let leaves =
+            std::mem::take(&mut *self.leaves.write().unwrap_or_else(PoisonError::into_inner));
+        let gap = gap_value(shape.value_bits[0]);
+        write(0, &mut leaves.tiles().flat_map(unpack).map(|value| value.unwrap_or(gap).into()));
+        drop(leaves);
+        for level in 1..LEVELS {
+            write(
+                level,
+                &mut std::mem::take(&mut self.upper[level - 1]).tiles().flatten().copied(),
+            );
+        }
+        write(LEVELS, &mut self.grid.iter().copied());
+    }
+}

@@ -1,0 +1,23 @@
+//! Work that is compiled once for each kernel.
+
+use super::vector::{ByteVector, Vector};
+
+/// Everything that a job calls must be `#[inline(always)]`, or it is compiled without the
+/// kernel's instructions.
+pub(crate) trait Job: Sized {
+    type Output;
+
+    fn run<V: Vector>(self, zero: V) -> Self::Output;
+
+    /// What every kernel but the portable one runs.
+    #[inline(always)]
+    #[allow(dead_code, reason = "some targets have only the portable kernel")]
+    fn run_on_bytes<V: ByteVector>(self, zero: V) -> Self::Output {
+        self.run(zero)
+    }
+}
+
+#[inline(never)]
+pub(super) fn run_portable<J: Job>(job: J) -> J::Output {
+    job.run(0_u32)
+}

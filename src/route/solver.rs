@@ -1,0 +1,181 @@
+//! Answers from a table, or without one.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::path::Path;
+use super::routes::Routes;
+use crate::format::part::Span;
+use crate::graph::{Direction, Graph};
+use crate::lookup::UNREACHABLE;
+use crate::rules::{Move, Rules};
+use crate::table::{QueryError, Table};
+
+/// Answers pairs from a [`Table`], or by one search for each, which suits a few pairs or rules
+/// that can have no table. Both ways give the same distances, routes and counts.
+///
+/// ```
+/// use hideseek::{Rules, Solver};
+///
+/// assert_eq!(Solver::from(hideseek::classic()).distance(5, 17)?, Some(4));
+/// let rules = Rules::new("*2,*10+1", 1..=1_000_000_000)?;
+/// assert_eq!(Solver::searching(&rules).unwrap().distance(100, 40_021)?, Some(4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    graph: Graph<'a>,
+    pub(crate) spans: [Span; 2],
+    way: Way<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Way<'a> {
+    Table(&'a Table<'a>),
+    #[cfg(feature = "generate")]
+    Search,
+}
+
+impl<'a> From<&'a Table<'a>> for Solver<'a> {
+    fn from(table: &'a Table<'a>) -> Self {
+        let part = table.description.part;
+        Self {
+            graph: table.graph(),
+            spans: [part.starts(), part.targets()],
+            way: Way::Table(table),
+        }
+    }
+}
+
+impl<'a> Solver<'a> {
+    /// Searches for each pair, up to [`limits::SEARCHED_POSITIONS`](crate::limits). `None` for
+    /// the rules of listed moves, which only their table holds.
+    #[cfg(feature = "generate")]
+    pub fn searching(rules: &'a Rules) -> Option<Self> {
+        let solver = || Self {
+            graph: Graph::new(rules, &[]),
+            spans: [Span::of(rules); 2],
+            way: Way::Search,
+        };
+        rules.listed.is_none().then(solver)
+    }
+
+    /// The rules that it answers for.
+    pub fn rules(&self) -> &'a Rules {
+        self.graph.rules
+    }
+
+    /// The table, unless it searches.
+    pub fn table(&self) -> Option<&'a Table<'a>> {
+        match self.way {
+            Way::Table(table) => Some(table),
+            #[cfg(feature = "generate")]
+            Way::Search => None,
+        }
+    }
+
+    /// As [`Table::starts`].
+    pub fn starts(&self) -> RangeInclusive<u32> {
+        self.spans[0].range()
+    }
+
+    /// As [`Table::targets`].
+    pub fn targets(&self) -> RangeInclusive<u32> {
+        self.spans[1].range()
+    }
+
+    /// Each move from `position` to another position of the range, and where it leads.
+    pub fn moves_from(&self, position: u32) -> impl Iterator<Item = (Move, u32)> + use<'a> {
+        self.graph.neighbours(Direction::Forwards, position)
+    }
+
+    /// As [`Table::name_of`].
+    pub fn name_of(&self, step: Move) -> Option<&'a str> {
+        self.graph.name(step)
+    }
+
+    /// As [`Table::distance`].
+    ///
+    /// # Errors
+    ///
+    /// A position is outside the range or the part, or a search passes a limit.
+    pub fn distance(&self, start: u32, target: u32) -> Result<Option<u32>, QueryError> {
+        match self.way {
+            Way::Table(table) => table.distance(start, target),
+            #[cfg(feature = "generate")]
+            Way::Search => Ok(self.search(start, target, false)?.map(|routes| routes.distance)),
+        }
+    }
+
+    /// As [`Table::distances_into`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`distance`](Self::distance), or the lengths differ.
+    pub fn distances_into(
+        &self,
+        starts: &[u32],
+        targets: &[u32],
+        out: &mut [u32],
+    ) -> Result<(), QueryError> {
+        if let Some(table) = self.table() {
+            return table.distances_into(starts, targets, out);
+        }
+        QueryError::check_lengths(starts, targets, out)?;
+        for (index, (out, (&start, &target))) in
+            out.iter_mut().zip(starts.iter().zip(targets)).enumerate()
+        {
+            self.check_pair(start, target, Some(index))?;
+            *out = self.distance(start, target)?.unwrap_or(UNREACHABLE);
+        }
+        Ok(())
+    }
+
+    /// As [`Table::path`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`distance`](Self::distance).
+    pub fn path(&self, start: u32, target: u32) -> Result<Option<Path<'a>>, QueryError> {
+        Ok(self.routes(start, target)?.map(Path::new))
+    }
+
+    /// As [`Table::count`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`distance`](Self::distance) and [`Table::count`].
+    #[cfg(feature = "count")]
+    pub fn count(&self, start: u32, target: u32) -> Result<super::count::RouteCount, QueryError> {
+        super::count::count(self.routes(start, target)?)
+    }
+
+    fn routes(&self, start: u32, target: u32) -> Result<Option<Routes<'a>>, QueryError> {
+        match self.way {
+            Way::Table(table) => Routes::in_table(table, start, target),
+            #[cfg(feature = "generate")]
+            Way::Search => self.search(start, target, true),
+        }
+    }
+
+    #[cfg(feature = "generate")]
+    fn search(
+        &self,
+        start: u32,
+        target: u32,
+        with_routes: bool,
+    ) -> Result<Option<Routes<'a>>, QueryError> {
+        self.check_pair(start, target, None)?;
+        super::search::search(self.graph, start, target, with_routes)
+    }
+
+    fn check_pair(&self, start: u32, target: u32, index: Option<usize>) -> Result<(), QueryError> {
+        QueryError::check_pair(self.rules(), self.spans, start, target, index)
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("rules", self.rules()).field("table", &self.table()).finish()
+    }
+}

@@ -1,0 +1,55 @@
+//! Keeps the positions that a route, a count or a search visits within bounds.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use crate::parallel;
+use crate::table::QueryError;
+
+pub(super) type ByPosition<T> = HashMap<u32, T, BuildHasherDefault<Scatter>>;
+
+/// The standard hasher would take most of a search's time.
+#[derive(Default)]
+pub(super) struct Scatter(u64);
+
+impl Hasher for Scatter {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, value: u32) {
+        self.0 = (self.0 ^ u64::from(value)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 ^ self.0 >> 32
+    }
+}
+
+pub(super) struct Visits {
+    done: usize,
+    limit: usize,
+}
+
+impl Visits {
+    pub fn up_to(limit: usize) -> Self {
+        Self { done: 0, limit }
+    }
+
+    /// Counts one, while about `held` positions are in memory. Collections abort when they cannot
+    /// grow, so now and then this asks for the room that they may soon want.
+    #[inline]
+    pub fn count(&mut self, held: usize) -> Result<(), QueryError> {
+        const EVERY: usize = 1 << 14;
+        const BYTES_EACH: usize = 48;
+        self.done += 1;
+        if self.done > self.limit {
+            return Err(QueryError::TooManyPositions { limit: self.limit });
+        }
+        let is_due = self.done.is_multiple_of(EVERY) && held > EVERY;
+        if is_due && !parallel::can_allocate((held + 2 * EVERY).saturating_mul(BYTES_EACH)) {
+            return Err(QueryError::OutOfMemory);
+        }
+        Ok(())
+    }
+}

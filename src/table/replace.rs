@@ -1,0 +1,92 @@
+//! Replaces a file in one step. The new contents have no name until they are whole, so nothing
+//! that ends the process before then leaves anything behind. The command shares this file.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek};
+use std::path::{Path, PathBuf};
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
+pub(crate) struct Replacement {
+    pub file: File,
+    path: PathBuf,
+}
+
+impl Replacement {
+    /// Fails now if the file could not be replaced later.
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let path = follow_links(path);
+        let folder = folder(&path);
+        match fs::metadata(&path) {
+            Ok(old) if !old.is_file() => {
+                let message = "it is a folder, a pipe or a device; name a regular file";
+                return Err(io::Error::new(ErrorKind::InvalidInput, message));
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+            Err(_) if !folder.is_dir() => {
+                let message = format!("there is no folder {}", folder.display());
+                return Err(io::Error::new(ErrorKind::NotFound, message));
+            }
+            _ => {}
+        }
+        Ok(Self { file: tempfile::tempfile_in(folder)?, path })
+    }
+
+    /// `carry_on` is asked once the contents are on the disk, just before they get a name.
+    pub fn commit(mut self, carry_on: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        let folder = folder(&self.path);
+        let mut names = tempfile::Builder::new();
+        names.prefix(".hideseek-").suffix(".tmp");
+        self.file.sync_all()?;
+        carry_on()?;
+        // The files of `tempfile` are private. An ordinary one shows what a new file's mode is.
+        let mut named = names.make_in(folder, |path| File::create_new(path))?;
+        let permissions =
+            fs::metadata(&self.path).or_else(|_| named.as_file().metadata())?.permissions();
+        let named = match names.make_in(folder, |path| link(&self.file, path)) {
+            Ok(linked) => linked.into_temp_path(),
+            Err(_) => {
+                self.file.rewind()?;
+                io::copy(&mut self.file, named.as_file_mut())?;
+                named.as_file().sync_all()?;
+                named.into_temp_path()
+            }
+        };
+        fs::set_permissions(&named, permissions)?;
+        // Unlike `persist`, this can replace an open file on Windows.
+        fs::rename(&named, &self.path)?;
+        // Makes the rename survive a power cut. The file is in place by now, and some systems
+        // cannot sync a folder, so a failure is no error.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+/// Only Linux can give a name to a file that has none, and not on every file system.
+#[cfg(target_os = "linux")]
+fn link(file: &File, path: &Path) -> io::Result<()> {
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let source = format!("/proc/self/fd/{}", std::os::fd::AsRawFd::as_raw_fd(file));
+    Ok(linkat(CWD, source, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that does not exist yet.
+fn follow_links(path: &Path) -> PathBuf {
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        let Ok(destination) = fs::read_link(&path) else { break };
+        path.pop();
+        path.push(destination);
+    }
+    path
+}
