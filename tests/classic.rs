@@ -1,6 +1,6 @@
 //! The embedded table, the ways to open a file, and the kernels.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
@@ -58,7 +58,7 @@ fn whole_rows_equal_plain_bfs_however_the_table_is_opened() {
 fn the_table_is_small_and_can_be_shared() {
     let (shared, owned) = (classic(), Table::from_vec(classic().as_bytes().to_vec()).unwrap());
     let sizes = std::thread::spawn(move || [shared, &owned].map(|table| table.as_bytes().len()));
-    assert!(sizes.join().unwrap().iter().all(|&size| size <= 512 << 10));
+    assert!(sizes.join().unwrap().iter().all(|&size| size <= 8 << 10));
 }
 
 #[test]
@@ -67,7 +67,17 @@ fn every_kernel_equals_the_portable_one_around_the_vector_width() {
         // Not `eprintln!`, which the test runner hides.
         writeln!(std::io::stderr(), "NOT TESTED: this CPU cannot run the {kernel} kernel").unwrap();
     }
-    let rules = ["+1,-1,*2", "+1:2,-1,*2:0", "+1,*2,*3:900", "-1,+1:70000,/7", "+1,-1,*2,*3,*5"];
+    let rules = [
+        "+1,-1,*2",
+        "+1:2,-1,*2:0",
+        "+1,*2,*3:900",
+        "-1,+1:70000,/7",
+        "+1,-1,*2,*3,*5",
+        "+1:700,-1:1001,*2",
+        "-1:3,+1:5,/2",
+        "+1,-1,*3",
+        "+13,-7",
+    ];
     let mut random = fastrand::Rng::with_seed(2);
     for table in rules.map(|moves| table(moves, 0, 20_000)) {
         let portable = table.with_kernel(Kernel::Portable).unwrap();
@@ -102,7 +112,7 @@ fn every_kernel_equals_the_portable_one_around_the_vector_width() {
 
 #[test]
 fn the_highest_positions_are_exact_in_every_kernel() {
-    let max = hideseek::limits::POSITION;
+    let max = (1 << 24) - 1;
     for multiplier in [2, 3] {
         // The range leaves room for one multiplication, so the answers are plain arithmetic.
         let min = max / multiplier - 9000;

@@ -1,100 +1,118 @@
 //! Damaged files are refused, and wrong ones are found out.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
 use common::fixtures::FIXTURES;
+use common::format_reader::Reader;
 use common::reference::Puzzle;
 use common::reseal;
-use hideseek::{LoadError, QueryError, Table, Verifier, VerifyError};
+use hideseek::{Layout, LoadError, QueryError, Table, Verifier, VerifyError};
 
-#[test]
-fn every_flipped_bit_is_refused() {
-    for fixture in FIXTURES {
-        for bit in 0..fixture.bytes.len() * 8 {
-            let mut bytes = fixture.bytes.to_vec();
-            bytes[bit / 8] ^= 1 << (bit % 8);
-            let error = Table::from_bytes(&bytes).unwrap_err();
-            assert!(bit < 20 * 8 || error == LoadError::Checksum, "{error}");
-        }
-    }
-}
-
-#[test]
-fn every_truncation_and_extension_is_refused_even_without_the_checksum() {
-    for fixture in FIXTURES {
-        let longer = [fixture.bytes, &[0; 70]].concat();
-        for length in (0..longer.len()).filter(|&length| length != fixture.bytes.len()) {
-            let error = Table::from_bytes(&longer[..length]).unwrap_err();
-            assert_eq!(Table::from_bytes_skipping_checksum(&longer[..length]).unwrap_err(), error);
-            match error {
-                LoadError::Empty => assert_eq!(length, 0),
-                LoadError::Truncated { .. } => assert!(length < fixture.bytes.len()),
-                LoadError::Extended { .. } => assert!(length > fixture.bytes.len()),
-                other => panic!("{other}"),
-            }
-        }
-    }
+fn changed(bytes: &[u8], at: usize, value: u32) -> LoadError {
+    let mut bytes = bytes.to_vec();
+    bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
+    reseal(&mut bytes);
+    Table::from_bytes(&bytes).unwrap_err()
 }
 
 #[test]
 fn a_valid_checksum_does_not_excuse_an_impossible_header() {
     // The offsets of max, layout, value bits, cells, the number of moves and a multiplier.
-    for (at, value) in
-        [(24, 1 << 24), (28, 4), (32, 0), (52, u32::MAX), (56, 33), (56, 32), (64, 0)]
-    {
-        for fixture in FIXTURES {
-            let mut bytes = fixture.bytes.to_vec();
-            bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
-            reseal(&mut bytes);
-            assert!(matches!(Table::from_bytes(&bytes), Err(LoadError::Malformed { .. })), "{at}");
+    let old = [(24, 1 << 24), (28, 0), (32, 0), (52, u32::MAX), (56, 33), (56, 32), (64, 0)];
+    // The offsets of layout, min, side, the part's last line, the number of moves, kind and cost.
+    let new = [(20, 0), (24, 9999), (40, 0), (52, 9999), (60, 33), (68, 0), (72, u32::MAX)];
+    for fixture in FIXTURES {
+        for (at, value) in if fixture.version == 1 { old } else { new } {
+            assert!(
+                matches!(changed(fixture.bytes, at, value), LoadError::Malformed { .. }),
+                "{at}"
+            );
         }
     }
-}
-
-/// Every pair that the table gets wrong, lowest target first.
-fn wrong_pairs(puzzle: &Puzzle, table: &Table) -> Vec<(u32, u32)> {
-    let (graph, mut wrong) = (puzzle.graph(), Vec::new());
-    for start in puzzle.min..=puzzle.max {
-        for (target, expected) in (puzzle.min..).zip(graph.distances_from(start)) {
-            if table.distance(start, target).unwrap().map(u64::from) != expected {
-                wrong.push((target, start));
-            }
-        }
-    }
-    wrong.sort();
-    wrong
 }
 
 #[test]
-fn verify_names_the_first_wrong_pair_after_any_change_to_a_cell() {
+fn what_a_later_release_may_write_is_not_called_damage() {
+    // The version, the layout, a 64-bit max, the kind of part and the kind of move.
+    for (fixture, at) in [(0, 8), (0, 28), (4, 8), (4, 20), (4, 36), (4, 40), (4, 68)] {
+        let message = changed(FIXTURES[fixture].bytes, at, 99).to_string();
+        assert!(
+            message.contains("made by a newer hideseek") && !message.contains("damaged"),
+            "{message}"
+        );
+    }
+}
+
+/// The first pair that the table gets wrong, in the order of its whole lines.
+fn first_wrong_pair(expected: &[Vec<Option<u64>>], table: &Table) -> Option<(u32, u32)> {
+    let min = table.rules().min();
+    let pairs = table.starts().flat_map(|start| table.targets().map(move |target| (start, target)));
+    let is_wrong = |&(n, k): &(u32, u32)| {
+        table.distance(n, k).unwrap().map(u64::from)
+            != expected[(n - min) as usize][(k - min) as usize]
+    };
+    let by_rows = table.starts().count() < table.targets().count();
+    pairs.filter(is_wrong).min_by_key(|&(n, k)| if by_rows { (n, k) } else { (k, n) })
+}
+
+#[test]
+fn verify_names_the_first_wrong_pair_after_any_change_to_the_payload() {
     let free_cycles = common::table("+2:0,-2:0,+1", 0, 30);
-    let fixtures = FIXTURES
-        .map(|fixture| (fixture.bytes, Puzzle::new(fixture.moves, fixture.min, fixture.max)));
-    for (original, puzzle) in
-        fixtures.into_iter().chain([(free_cycles.as_bytes(), Puzzle::new("+2:0,-2:0,+1", 0, 30))])
+    let fixtures = FIXTURES.map(|fixture| (fixture.bytes, fixture.graph()));
+    for (original, graph) in fixtures
+        .into_iter()
+        .chain([(free_cycles.as_bytes(), Puzzle::new("+2:0,-2:0,+1", 0, 30).graph())])
     {
+        let rules = *Table::from_bytes(original).unwrap().rules();
+        let expected: Vec<_> =
+            (rules.min()..=rules.max()).map(|start| graph.distances_from(start)).collect();
         let mut caught = 0;
-        for at in 128..original.len() - 8 {
+        for at in Reader::new(original).unwrap().payload() as usize..original.len() - 8 {
             let mut bytes = original.to_vec();
             bytes[at] = bytes[at].wrapping_add(if at % 3 == 0 { 255 } else { 1 });
             reseal(&mut bytes);
             let table = Table::from_bytes(&bytes).unwrap();
             let table = table.with_kernel(hideseek::Kernel::Portable).unwrap();
-            let named = match Verifier::new(&table).threads(1).verify() {
-                Ok(_) => None,
-                Err(VerifyError::WrongDistance { start, target, .. }) => Some((target, start)),
+            let result = Verifier::new(&table).threads(1).verify();
+            let named = match result {
+                Ok(_) | Err(VerifyError::WrongEntry { .. }) => None,
+                Err(VerifyError::WrongDistance { start, target, .. }) => Some((start, target)),
                 Err(other) => panic!("{other}"),
             };
-            assert_eq!(
-                named,
-                wrong_pairs(&puzzle, &table).first().copied(),
-                "{puzzle:?} byte {at}"
+            assert_eq!(named, first_wrong_pair(&expected, &table), "{rules} byte {at}");
+            assert!(
+                result.is_err() || !matches!(table.layout(), Layout::Band { by_digits: true, .. })
             );
-            caught += u32::from(named.is_some());
+            caught += u32::from(result.is_err());
         }
-        assert!(caught > 20, "{puzzle:?}");
+        assert!(caught > 20, "{rules}");
+    }
+}
+
+#[test]
+fn a_wide_table_with_a_wrong_entry_fails_its_check() {
+    let mut bytes = common::table("+1,-1,*2", 0, u32::MAX - 2).as_bytes().to_vec();
+    let at = Reader::new(&bytes).unwrap().payload() as usize + 500;
+    bytes[at] += 1;
+    reseal(&mut bytes);
+    assert!(Verifier::new(&Table::from_bytes(&bytes).unwrap()).sample(1).verify().is_err());
+}
+
+#[test]
+fn damaged_listed_moves_cause_no_panic_and_are_found_out() {
+    let original = FIXTURES[11].bytes;
+    // The moves and their second order, without the names.
+    for (at, value) in (128..128 + 8 * 20).flat_map(|at| [0, 3, 255].map(|value| (at, value))) {
+        let mut bytes = original.to_vec();
+        bytes[at] = value;
+        common::fuzz::table(&bytes);
+        let is_in_order = at >= 128 + 8 * 16 && value != original[at];
+        let result = Verifier::new(&Table::from_bytes_skipping_checksum(&bytes).unwrap())
+            .threads(1)
+            .verify();
+        assert!(!is_in_order || result == Err(VerifyError::DamagedMoves), "{at}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Quick, seeded runs of the fuzzer's checks.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
@@ -24,7 +24,7 @@ fn table_load_and_queries() {
         let mut bytes = FIXTURES[round % FIXTURES.len()].bytes.to_vec();
         for _ in 0..1 << random.u8(..7) {
             let at = if random.u8(..20) == 0 {
-                random.usize(20..128)
+                random.usize(20..192)
             } else {
                 random.usize(128..bytes.len())
             };
@@ -43,10 +43,11 @@ fn move_lists() {
 }
 
 #[test]
-fn query_text() {
-    let pieces = "5|17|0|000|100001|5 17\n|5,17\r\n|n,k,a\n|k n|e|.|-|,|;| |\t|\"|#|\n|\n|\r|\u{A0}|\u{FEFF}|a|#N/A";
+fn query_text_and_edge_files() {
+    let pieces = "5|17|0|000|100001|5 17\n|5,17\r\n|n,k,a\n|k n|e|.|-|,|;| |\t|\"|#|\n|\n|\r|\u{A0}|\u{FEFF}|a|#N/A|,0,1|{\"n\":5,\"k\":17}|[";
     let mut pieces: Vec<&[u8]> = pieces.split('|').map(str::as_bytes).collect();
     pieces.extend([&b"\xA0"[..], b"\xFF\xFE", b"\xC2"]);
     let mut random = Rng::with_seed(3);
     (0..10_000).for_each(|_| fuzz::text(&soup(&mut random, &pieces, 30)));
+    (0..10_000).for_each(|_| fuzz::edges(&soup(&mut random, &pieces, 12)[1..]));
 }

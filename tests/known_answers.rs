@@ -1,6 +1,6 @@
 //! Answers known from elsewhere: the judges' samples, and pairs that trip up wrong solutions.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 

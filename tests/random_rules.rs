@@ -1,58 +1,59 @@
 //! Random rule sets against the reference: every pair, route and count.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
-use common::random::{any_puzzle, band_puzzle};
-use common::reference::{Graph, Puzzle};
-use common::{as_cell, on_every_kernel, rules};
+use common::compare::{check_distances, check_routes};
+use common::random::{DigitRules, any_part, any_puzzle, band_puzzle};
+use common::reference::Puzzle;
+use common::{as_cell, rules};
 use fastrand::Rng;
-use hideseek::{GenerateError, Generator, Layout, Table, Verifier, limits};
+use hideseek::{GenerateError, Generator, Layout, Solver, Table, Verifier, limits};
 
 /// Multiplies the number of cases, for a longer run by hand.
 fn cases(usual: u64) -> std::ops::Range<u64> {
     0..usual * std::env::var("HIDESEEK_CASES").map_or(1, |factor| factor.parse().unwrap())
 }
 
-fn check_distances(puzzle: &Puzzle, table: &Table) {
-    let graph = puzzle.graph();
-    let mut row = vec![0; table.rules().positions()];
-    for start in puzzle.min..=puzzle.max {
-        let expected = graph.distances_from(start);
-        for (target, expected) in (puzzle.min..).zip(&expected) {
-            let found = table.distance(start, target).unwrap().map(u64::from);
-            assert_eq!(found, *expected, "{puzzle:?} {start} to {target}");
-        }
-        let expected: Vec<u32> = expected.into_iter().map(as_cell).collect();
-        for table in on_every_kernel(table) {
-            table.row_into(start, &mut row).unwrap();
-            assert_eq!(row, expected, "{puzzle:?} from {start} on {}", table.kernel());
-        }
-    }
-    assert_eq!(Verifier::new(table).verify(), Ok((row.len() as u64).pow(2)), "{puzzle:?}");
-}
-
 fn generate_and_check(puzzle: &Puzzle) -> Table<'static> {
     let generated = Generator::new(rules(puzzle)).generate().unwrap();
     let table = Table::from_vec(generated.as_bytes().to_vec()).unwrap();
     assert_eq!(table.rules(), &rules(puzzle));
-    check_distances(puzzle, &table);
+    check_distances(&puzzle.graph(), &table);
     table
 }
 
-/// Follows the route move by move, and returns its cost.
-fn walk(graph: &Graph, table: &Table, start: u32, target: u32) -> Option<u64> {
-    let (mut position, mut cost) = (start, 0);
-    for step in table.path(start, target).unwrap()? {
-        let step = step.unwrap();
-        let edge =
-            graph.edges(position).iter().find(|edge| edge.name == step.by.to_string()).unwrap();
-        assert_eq!(edge.to, step.position);
-        (position, cost) = (edge.to, cost + edge.cost);
+fn either_puzzle(seed: u64, widest: u32) -> (Puzzle, Rng) {
+    let mut random = Rng::with_seed(seed);
+    let make = if seed.is_multiple_of(2) { band_puzzle } else { any_puzzle };
+    (make(&mut random, widest), random)
+}
+
+#[test]
+fn tiles_and_parts_equal_the_reference() {
+    for seed in cases(1000) {
+        let (puzzle, mut random) = either_puzzle(seed, if seed % 50 < 2 { 1200 } else { 150 });
+        let generator =
+            any_part(Generator::new(rules(&puzzle)), puzzle.min..=puzzle.max, &mut random);
+        let table =
+            if seed % 8 < 6 { generator.always_tiles() } else { generator }.generate().unwrap();
+        assert!(seed % 8 >= 6 || matches!(table.layout(), Layout::Tiles { .. }));
+        check_distances(&puzzle.graph(), &Table::from_bytes(table.as_bytes()).unwrap());
     }
-    assert_eq!(position, target);
-    Some(cost)
+}
+
+#[test]
+fn digits_serve_every_base_cost_and_top_within_their_condition() {
+    for seed in cases(700) {
+        let random = &mut Rng::with_seed(seed);
+        let (min, max) = (random.u32(..2), random.u32(40..300));
+        let puzzle = Puzzle::new(&DigitRules::new(random, 70_000).moves(), min, max);
+        assert!(
+            matches!(generate_and_check(&puzzle).layout(), Layout::Band { by_digits: true, .. }),
+            "{puzzle:?}"
+        );
+    }
 }
 
 #[test]
@@ -94,25 +95,19 @@ fn band_tables_of_several_jobs_pass_verify() {
 }
 
 #[test]
-fn routes_and_counts_equal_the_reference() {
+fn routes_and_counts_equal_the_reference_in_a_table_a_part_and_a_search() {
     let mut infinite = 0;
     for seed in cases(600) {
-        let make = if seed % 2 == 0 { band_puzzle } else { any_puzzle };
-        let puzzle = make(&mut Rng::with_seed(seed), 40);
-        let (graph, table) = (puzzle.graph(), Generator::new(rules(&puzzle)).generate().unwrap());
-        for start in puzzle.min..=puzzle.max {
-            let expected = graph.distances_from(start).into_iter().zip(graph.counts_from(start));
-            for (target, (distance, count)) in (puzzle.min..).zip(expected) {
-                assert_eq!(
-                    walk(&graph, &table, start, target),
-                    distance,
-                    "{puzzle:?} {start} {target}"
-                );
-                let found = table.count(start, target).unwrap();
-                assert_eq!(found.to_string(), count, "{puzzle:?} {start} to {target}");
-                infinite += u32::from(found.is_infinite());
-            }
-        }
+        let (puzzle, mut random) = either_puzzle(seed, if seed % 20 == 0 { 120 } else { 30 });
+        let (rules, graph) = (rules(&puzzle), puzzle.graph());
+        let table = Generator::new(rules).generate().unwrap();
+        let part = any_part(Generator::new(rules), puzzle.min..=puzzle.max, &mut random)
+            .generate()
+            .unwrap();
+        infinite += check_routes(
+            &graph,
+            &[Solver::from(&table), Solver::from(&part), Solver::searching(&rules).unwrap()],
+        );
     }
     assert!(infinite > 0);
 }
@@ -131,7 +126,7 @@ fn rules_are_refused_exactly_when_a_distance_is_too_long() {
         let graph = puzzle.graph();
         match Generator::new(rules(&puzzle)).generate() {
             Ok(table) => {
-                check_distances(&puzzle, &table);
+                check_distances(&graph, &table);
                 outcomes[0] += 1;
             }
             Err(GenerateError::DistanceTooLong { start, target, .. }) => {
@@ -152,6 +147,8 @@ fn the_bytes_do_not_depend_on_the_thread_count() {
         ("+1,-1,*2", 19_999),
         ("+1:3,-1,*2,*3:0", 9000),
         ("+2,-3,*2:4", 700),
+        ("+1,-1,*3,-10", 5000),
+        ("+1:40,-3:19,*7:300", 3000),
     ];
     for (moves, max) in puzzles {
         let rules = rules(&Puzzle::new(moves, 0, max));

@@ -1,6 +1,6 @@
 //! Move lists, presets, and what particular rules give.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
@@ -31,7 +31,7 @@ fn a_bad_move_is_named() {
         ("+1,/0", r#"move 2, "/0": cannot multiply or divide by 0"#),
         ("*0+1", r#"move 1, "*0+1": cannot multiply or divide by 0"#),
         ("+1,*2,x2:3", r#"move 3, "x2:3": it repeats move 2"#),
-        ("-99999999999999999999", "the limit for a number in a move is 16777215"),
+        ("-99999999999999999999", "the limit for a number in a move is 4294967293"),
         (&"é".repeat(99), "éé\"...: expected +a"),
     ] {
         let message = Rules::new(list, 0..=9).unwrap_err().to_string();
@@ -42,7 +42,7 @@ fn a_bad_move_is_named() {
 #[test]
 fn presets_go_by_name_or_number() {
     for (names, expected) in [
-        (&["classic", "1697", "3278"][..], "+1,-1,*2 on 0..=100000"),
+        (&["classic", "1697", "3278", "12851", "13913"][..], "+1,-1,*2 on 0..=100000"),
         (&["free-teleport", "13549"], "+1,-1,*2:0 on 0..=100000"),
         (&["two-buttons", "520B", "520b"], "-1,*2 on 1..=20000"),
         (&["add-or-double", "25418"], "+1,*2 on 1..=1000000"),
@@ -77,11 +77,12 @@ fn rows_of_every_preset_equal_the_reference() {
 fn the_layout_follows_the_rules_and_the_width_follows_the_data() {
     let layout = |moves: &str, max: u32| table(moves, 0, max).layout();
     assert!(matches!(layout("+1,-1,*2", 200), Layout::Band { folded: true, value_bits: 8, .. }));
-    assert!(matches!(layout("+1,-1,*2", 199), Layout::Band { folded: false, .. }));
+    assert!(matches!(layout("+1,-1,*2", 199), Layout::Band { by_digits: true, .. }));
     assert!(matches!(layout("+1,-1,*2:300", 9999), Layout::Band { value_bits: 16, .. }));
     assert!(matches!(layout("-1:99999,/2,/3", 99), Layout::Band { value_bits: 32, .. }));
     for moves in ["+2,-1", "+1,*10+1", "+1,*2,/2", "*2,*3"] {
-        assert!(matches!(layout(moves, 99), Layout::Dense { .. }), "{moves}");
+        assert!(matches!(layout(moves, 20), Layout::Dense { .. }), "{moves}");
+        assert!(matches!(layout(moves, 3000), Layout::Tiles { .. }), "{moves}");
     }
     assert!(matches!(layout("+2", 12), Layout::Dense { value_bits: 3, .. }));
     assert!(matches!(layout("+2", 14), Layout::Dense { value_bits: 4, .. }));
@@ -101,17 +102,57 @@ fn counts_are_exact_however_large_and_may_be_infinite() {
 
 #[test]
 fn the_range_that_a_refusal_suggests_fits() {
-    for (moves, max_size) in [("+1,-1,*2", 100_000), ("+1,-1,*2,*3", 50_000), ("+2,-3", 30_000)] {
-        let generate = |max: u32| {
-            Generator::new(Rules::new(moves, 0..=max).unwrap()).max_size(max_size).generate()
-        };
-        let Err(GenerateError::TooLarge { estimate, fitting_max: Some(max), .. }) =
-            generate(999_999)
-        else {
-            panic!("{moves} was not refused");
-        };
-        let size = generate(max).unwrap().as_bytes().len() as u64;
-        assert!(estimate > max_size && size <= max_size && size > max_size / 10, "{moves}: {size}");
+    for moves in ["+1,-1,*2:9", "+1,-1,*2,*3", "+2,-3", "/2,*3+1", "+5:70000,*2,*3"] {
+        for max_size in [900, 5000, 30_000] {
+            let generate = |max: u32| {
+                Generator::new(Rules::new(moves, 0..=max).unwrap()).max_size(max_size).generate()
+            };
+            let Err(GenerateError::TooLarge { estimate, fitting_max: Some(max), .. }) =
+                generate(99_999)
+            else {
+                panic!("{moves} was not refused");
+            };
+            let size = generate(max).unwrap().as_bytes().len() as u64;
+            assert!(estimate > max_size && size <= max_size && max > 9, "{moves}: {max} {size}");
+        }
+    }
+}
+
+#[test]
+fn only_distances_inside_a_part_need_fit() {
+    let generator = || Generator::new(Rules::new("+1:1000000000", 0..=5).unwrap());
+    assert!(matches!(
+        generator().starts(0..=1).generate(),
+        Err(GenerateError::DistanceTooLong { start: 0, target: 5, .. })
+    ));
+    assert_eq!(
+        generator().starts(1..=5).generate().unwrap().distance(1, 5),
+        Ok(Some(4_000_000_000))
+    );
+    assert_eq!(
+        generator().targets(4..=4).generate().unwrap().distance(0, 4),
+        Ok(Some(4_000_000_000))
+    );
+    assert!(matches!(generator().starts(3..=6).generate(), Err(GenerateError::BadPart { .. })));
+}
+
+#[test]
+fn one_line_of_a_million_positions() {
+    let generator = || Generator::new(Rules::new("+1,-1,*2,-10", 1..=1_000_000).unwrap());
+    let (row, column) = (generator().starts(101..=101), generator().targets(130_123..=130_123));
+    for table in [row, column].map(|part| part.generate().unwrap()) {
+        assert_eq!(
+            table.path(101, 130_123).unwrap().map(|path| (path.distance(), path.count())),
+            Some((20, 20))
+        );
+    }
+}
+
+#[test]
+fn generation_can_be_cancelled() {
+    for moves in ["+1,-1,*2", "+1,*2,*3", "+2,-1"] {
+        let generator = Generator::new(Rules::new(moves, 0..=100_000).unwrap()).cancel_if(|| true);
+        assert_eq!(generator.generate().unwrap_err(), GenerateError::Cancelled);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Any spelling of the same pairs, cut anywhere, on any number of threads, gets the same answers.
 
-#![cfg(feature = "cli")]
+#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 
 mod common;
 
@@ -104,7 +104,17 @@ fn spelling_chunks_and_threads_change_nothing() {
             Stream::new(classic()).output_format(OutputFormat::Csv).threads(random.usize(1..5));
         let largest = if count > 40 { 100_000 } else { [1, 7, 100, 100_000][random.usize(..4)] };
         let (output, messages) = run_in_pieces(stream, &input, || random.usize(..=largest));
-        assert_eq!(messages, [""; 0], "seed {seed}: {:?}", String::from_utf8_lossy(&input));
+        let is_told = |message: &String| {
+            message.starts_with("note: ")
+                && (message.contains("as a title")
+                    || message.contains("as a header")
+                    || message.contains("grouping"))
+        };
+        assert!(
+            messages.iter().all(is_told),
+            "{messages:?}, seed {seed}: {:?}",
+            String::from_utf8_lossy(&input)
+        );
         assert!(
             output == expected.as_bytes(),
             "seed {seed}: {:?}",

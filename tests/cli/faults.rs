@@ -1,4 +1,4 @@
-//! Whatever happens to `generate`, its output is the old table or the new one, whole.
+//! Whatever happens to a command, its output is the old file or the new one, whole.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -8,54 +8,62 @@ use hideseek::{Table, classic};
 
 use crate::sandbox::{Outcome, Sandbox};
 
-/// 50 MB, so that writing it takes long enough to aim a signal at.
-const LARGE: &str = "generate --moves +1,-1,*2,*3,*5 --max 100000 --output t.hst";
-
 fn with_old_table() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("t.hst", classic().as_bytes());
     sandbox
 }
 
-/// Sends `signal` while the temporary file exists, trying again if the write was too quick.
-fn signal_while_writing(signal: &str) -> Sandbox {
-    for _ in 0..20 {
-        let sandbox = with_old_table();
-        let mut child = sandbox.spawn(LARGE);
-        while sandbox.files().len() == 1 && child.try_wait().unwrap().is_none() {}
-        if sandbox.files().len() > 1 {
-            sandbox.shell(&format!("kill -{signal} {}", child.id()));
-        }
-        let outcome = Outcome::of(child, b"");
-        Table::read(sandbox.path("t.hst")).unwrap();
-        if outcome.status.is_none() && sandbox.read("t.hst") == classic().as_bytes() {
-            return sandbox;
-        }
-    }
-    panic!("SIG{signal} never left the old table");
+/// Sends `signal` to a query that has written answers and is waiting for more.
+fn signal_while_writing(prelude: &str, signal: &str) -> (Sandbox, Outcome) {
+    let sandbox = with_old_table();
+    let mut child =
+        sandbox.spawn_shell(&format!("ulimit -c 0; {prelude} exec $HIDESEEK query --output t.hst"));
+    // Far more than a pipe and the chunks hold.
+    child.stdin.as_mut().unwrap().write_all("5 17\n".repeat(1_000_000).as_bytes()).unwrap();
+    sandbox.shell(&format!("kill -{signal} {}", child.id())).success();
+    let outcome = Outcome::of(child, b"");
+    (sandbox, outcome)
 }
 
 #[test]
-fn an_interrupt_leaves_the_old_table_and_no_litter() {
-    for signal in ["INT", "TERM"] {
-        assert_eq!(signal_while_writing(signal).files(), ["t.hst"]);
+fn any_signal_leaves_the_old_file_and_no_litter() {
+    // A test runner in the background may itself have inherited some as ignored.
+    for signal in ["INT", "TERM", "HUP", "QUIT", "KILL"] {
+        if Sandbox::new()
+            .shell(&format!("ulimit -c 0; exec sh -c 'kill -{signal} $$'"))
+            .status
+            .is_none()
+        {
+            let (sandbox, outcome) = signal_while_writing("", signal);
+            assert_eq!((outcome.status, sandbox.files()), (None, vec!["t.hst".into()]), "{signal}");
+            assert!(sandbox.read("t.hst") == classic().as_bytes(), "{signal}");
+        } else {
+            writeln!(std::io::stderr(), "NOT TESTED: SIG{signal} is ignored here").unwrap();
+        }
     }
 }
 
 #[test]
-fn a_kill_leaves_the_old_table_and_the_next_run_works() {
-    let sandbox = signal_while_writing("KILL");
-    sandbox.run("generate --preset divide --output t.hst").success();
-    assert_eq!(sandbox.run("query 54 2 --table t.hst").success(), "4\n");
+fn a_signal_that_was_ignored_stays_ignored() {
+    for signal in ["INT", "HUP"] {
+        let (sandbox, outcome) = signal_while_writing(&format!("trap '' {signal};"), signal);
+        assert_eq!((outcome.success(), sandbox.read("t.hst").len()), (String::new(), 2_000_000));
+    }
 }
 
 #[test]
 fn running_out_of_space_leaves_the_old_table_and_no_litter() {
     let sandbox = with_old_table();
-    sandbox
-        .shell("ulimit -f 100; $HIDESEEK generate --preset divide --output t.hst")
-        .fails(&["t.hst", "cannot write"]);
-    assert!(sandbox.files() == ["t.hst"] && sandbox.read("t.hst") == classic().as_bytes());
+    sandbox.write("pairs", "5 17\n".repeat(100_000));
+    for command in ["generate --preset divide", "query --input pairs --format csv", "plot"] {
+        sandbox
+            .shell(&format!("ulimit -f 20; $HIDESEEK {command} --output t.hst"))
+            .fails(&["t.hst", "cannot write"]);
+        assert!(
+            sandbox.files() == ["pairs", "t.hst"] && sandbox.read("t.hst") == classic().as_bytes()
+        );
+    }
 }
 
 #[test]
@@ -104,10 +112,23 @@ fn permissions_are_ordinary_or_kept_and_links_are_followed() {
 }
 
 #[test]
-fn an_output_that_is_no_regular_file_is_refused() {
+fn pipes_are_written_directly_and_a_bad_output_is_reported_first() {
     let sandbox = Sandbox::new();
-    sandbox.shell("mkfifo pipe; $HIDESEEK generate --output pipe").fails(&["pipe", "regular file"]);
-    sandbox.run("generate --output .").fails(&["folder"]);
-    sandbox.run("generate --output gone/t.hst").fails(&["no folder gone"]);
+    let piped = sandbox.shell("mkfifo pipe; $HIDESEEK generate --output pipe & cat pipe");
+    assert!(
+        piped.stdout == classic().as_bytes()
+            && sandbox.run("generate --output -").stdout == piped.stdout
+    );
+    assert_eq!(
+        sandbox
+            .shell(
+                "echo 1 > log; $HIDESEEK query 5 17 --output /dev/stdout >> log; cat log; rm log"
+            )
+            .success(),
+        "1\n4\n"
+    );
+    let slow = "generate --moves +2,-1 --max 2000000";
+    sandbox.run(&format!("{slow} --output .")).fails(&["folder"]);
+    sandbox.run(&format!("{slow} --output gone/t.hst")).fails(&["no folder gone"]);
     assert_eq!(sandbox.files(), ["pipe"]);
 }

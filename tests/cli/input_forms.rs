@@ -7,13 +7,21 @@ const ANSWERS: &str = "4\n22\n";
 
 #[track_caller]
 fn check<Input: AsRef<[u8]>>(options: &str, inputs: &[Input]) {
+    check_told(options, inputs, &[]);
+}
+
+/// Every line of standard error says one of `notes`.
+#[track_caller]
+fn check_told<Input: AsRef<[u8]>>(options: &str, inputs: &[Input], notes: &[&str]) {
     let sandbox = Sandbox::new();
     for input in inputs {
         let outcome = sandbox.feed(&format!("query {options}"), input);
         let shown = String::from_utf8_lossy(input.as_ref());
+        let other =
+            outcome.stderr.lines().find(|line| !notes.iter().any(|note| line.contains(note)));
         assert_eq!(
-            (outcome.status, outcome.text().as_str(), &*outcome.stderr),
-            (Some(0), ANSWERS, ""),
+            (outcome.status, outcome.text().as_str(), other),
+            (Some(0), ANSWERS, None),
             "{shown:?}"
         );
     }
@@ -63,7 +71,7 @@ fn encodings() {
     let utf_16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
-    check(
+    check_told(
         "",
         &[
             text.into(),
@@ -75,6 +83,7 @@ fn encodings() {
             b"R\xE9sum\xE9\nn;k;ville\n5;17;N\xEEmes\n0;100000;\xBC\xAD\xBF\xEF\n".into(),
             b"5\xA017\n0\xA0100000\n".into(),
         ],
+        &["as a title"],
     );
 }
 
@@ -94,8 +103,8 @@ fn titles() {
         "a,b",
         "-----",
     ];
-    check("", &titles.map(|title| format!("{title}\n5,17\n0,100000\n")));
-    check("", &titles.map(|title| format!("{title}\nk,n\n17,5\n100000,0\n")));
+    check_told("", &titles.map(|title| format!("{title}\n5,17\n0,100000\n")), &["skipped as a"]);
+    check_told("", &titles.map(|title| format!("{title}\nk,n\n17,5\n100000,0\n")), &["as a title"]);
 }
 
 #[test]
@@ -122,17 +131,22 @@ fn headers() {
 
 #[test]
 fn chosen_columns() {
-    check("--columns home,WORK", &["Trips\nWork,n,k,Home\n17,1,1,5\n100000,1,1,0\n"]);
-    check(
+    check_told(
+        "--columns home,WORK",
+        &["Trips\nWork,n,k,Home\n17,1,1,5\n100000,1,1,0\n"],
+        &["as a title"],
+    );
+    check_told(
         "--columns 3,2",
         &["x,17,5\ny,100000,0\n", "id b a\n1 17 5\n2 100000 0\n", "Ann Lee;17;5\nBo;100000;0"],
+        &["as a header"],
     );
     check("--columns 2,1", &["n,k\n17,5\n100000,0\n", "2\n17 5\n100000 0\n"]);
 }
 
 #[test]
 fn whole_numbers() {
-    check(
+    check_told(
         "",
         &[
             "+5 017\n-0 0100000\n",
@@ -144,6 +158,7 @@ fn whole_numbers() {
             "5 1.7E1\n0 1e+05\n",
             "5.000000000000000000e+00 1.700000000000000000e+01\n0.000000000000000000e+00 1.000000000000000000e+05\n",
         ],
+        &["as grouping"],
     );
 }
 

@@ -15,9 +15,58 @@ fn generate(options: &str) -> Outcome {
 
 #[test]
 fn position() {
-    generate("--moves +1,-1,*2,+16777215 --min 16777200 --max 16777215").success();
-    generate("--moves +1,-1,*2 --max 16777216").misused(&["16777216", "16777215"]);
-    generate("--moves +16777216 --max 9").misused(&["+16777216", "16777215"]);
+    generate("--moves +1,-1,*2,+4294967293 --min 4294967280 --max 4294967293").success();
+    generate("--moves +1,-1,*2 --max 4294967294").misused(&["4294967294", "4294967293"]);
+    generate("--moves +4294967294 --max 9").misused(&["+4294967294", "4294967293"]);
+    for moves in ["+1,-1,*2,*3", "+2,-1", "+1,-1,*2:5"] {
+        generate(&format!("--moves {moves} --max 16777216")).fails(&["too wide", "one multiplier"]);
+    }
+}
+
+#[test]
+fn the_widest_range_needs_little_memory() {
+    let sandbox = Sandbox::new();
+    capped(&sandbox, "generate --moves +1,-1,*2 --max 4294967293 --output t.hst").success();
+    let run = |command: &str| capped(&sandbox, &format!("{command} --table t.hst"));
+    assert_eq!(run("count 4294967293 0").success(), "4294967293\n1\n");
+    assert_eq!(
+        run("path 1073741823 4294967293").success(),
+        "3\n1073741823 2147483646 4294967292 4294967293\n"
+    );
+    assert!(run("info --format json").success().contains("\"plain_bytes\":73786976226118729744,"));
+    assert!(
+        run("verify")
+            .success()
+            .contains("all 1032 stored entries are right, and a sample of 1000000 ")
+    );
+    assert!(
+        run("verify --starts 0..99 --targets 4294967200..4294967293")
+            .success()
+            .contains("all 9400 pairs")
+    );
+    run("verify --starts 0..99").fails(&["too many", "--sample"]);
+    run("stats").fails(&["too many", "--starts"]);
+    run("plot --output p.png").success();
+}
+
+#[test]
+fn a_plateau_of_free_moves_needs_little_memory() {
+    let sandbox = Sandbox::new();
+    let rules = "--moves +1:0,-1:0,*2 --max 16000000";
+    let script =
+        format!("set -fo pipefail; ulimit -v 200000; $HIDESEEK path 16000000 3 {rules} | wc -w");
+    assert_eq!(sandbox.shell(&script).success().trim(), "15999999");
+    assert_eq!(capped(&sandbox, &format!("count 16000000 3 {rules}")).success(), "0\ninfinite\n");
+    assert_eq!(
+        capped(&sandbox, "count 16000000 3 --moves -1:0,*2 --max 16000000").success(),
+        "0\n1\n"
+    );
+}
+
+#[test]
+fn searched_positions() {
+    capped(&Sandbox::new(), "query 0 999999999 --moves +2,-3 --max 1000000000")
+        .fails(&["limit, 4194304"]);
 }
 
 #[test]
@@ -41,12 +90,17 @@ fn table_size() {
     let size = hideseek::classic().as_bytes().len();
     generate(&format!("--max-size {size}")).success();
     generate(&format!("--max-size {}", size - 1)).fails(&[
-        &size.to_string(),
         "would fit",
+        "different puzzle",
         "--max-size",
     ]);
-    generate("--moves +2,-1 --max 100000").fails(&["estimated", "1.0 GiB", "would fit"]);
-    generate("--moves +2,-1 --max 16777215 --max-size 1PiB").fails(&["64.0 GiB", "past the limit"]);
+    generate("--moves /2,*3+1 --max 100000 --max-size 1MB").fails(&[
+        "estimated",
+        "would fit",
+        "--starts",
+    ]);
+    generate("--moves +2,-1 --max 16777215 --max-size 1PiB")
+        .fails(&["limit is 4398046511104", "--starts"]);
     generate("--moves +1,-1,*2,*3 --max 16777215 --max-size 1TiB")
         .fails(&["4.0 GiB", "past the limit"]);
     let primes = "*2,*3,*5,*7,*11,*13,*17,*19,*23,*29,*31,*37,*41,*43,*47";
@@ -57,7 +111,14 @@ fn table_size() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory() {
-    generate("--moves +2,-1 --max 20000").fails(&["not enough memory"]);
+    generate("--moves +1,-1,*2,*3,*5 --max 1000000").fails(&["not enough memory"]);
+    generate("--moves +2,-1 --max 16777215 --starts 0..99").fails(&["not enough memory"]);
+    let sandbox = Sandbox::new();
+    sandbox
+        .shell("ulimit -v 80000; $HIDESEEK plot --size 4096 --output p.png")
+        .fails(&["not enough memory"]);
+    sandbox.run("generate --moves +1 --max 16777215 --output t.hst").success();
+    sandbox.shell("ulimit -v 60000; $HIDESEEK verify --table t.hst").fails(&["not enough memory"]);
 }
 
 #[test]

@@ -2,11 +2,16 @@
 
 #![cfg(feature = "cli")]
 
+mod append;
+#[cfg(unix)]
+mod check;
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod edges;
 #[cfg(unix)]
 mod faults;
+mod guesses;
 mod input_forms;
 #[cfg(unix)]
 mod limits;
@@ -15,3 +20,4 @@ mod output;
 mod pipes;
 mod refusals;
 mod sandbox;
+mod stats;

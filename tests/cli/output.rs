@@ -57,6 +57,10 @@ fn output_goes_to_a_file() {
     assert_eq!(sandbox.read("out.txt"), b"4\n");
     sandbox.feed("query --output out.txt", "PK\x03\x04").fails(&["workbook"]);
     assert_eq!(sandbox.read("out.txt"), b"4\n");
+    for input in ["5 x\n", "n,k\n5,x\n", "n,n,k\n"] {
+        sandbox.feed("query --format csv --output out.txt", input).fails(&["line "]);
+        assert_eq!(sandbox.read("out.txt"), b"4\n");
+    }
     sandbox.run("query 5 17 --output gone/out.txt").fails(&["gone/out.txt", "cannot write"]);
 }
 

@@ -12,6 +12,7 @@ fn a_co_process_gets_each_answer_before_its_next_line() {
         ("query", ["2\n5 17\n", "6 3\n"]),
         ("query", ["5\n17\n", "6\n3\n"]),
         ("query", ["id,k,n\n\"a\",17,5\n", "\"b\",3,6\n"]),
+        ("query", ["{\"n\":5,\"k\":17}\n", "{\"n\":6,\"k\":3}\n"]),
         ("query --input-format u32le", ["\x05\0\0\0\x11\0\0\0", "\x06\0\0\0\x03\0\0\0"]),
     ] {
         let sandbox = Sandbox::new();

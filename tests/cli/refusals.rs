@@ -69,7 +69,7 @@ fn columns_that_cannot_be_trusted() {
     for half_named in ["target,x\n17,5\n", "start\n5\n6\n", ",k\n0,17\n"] {
         check("", half_named, "", &["line 1", "one start and one target"]);
     }
-    check("", "a,b,c\n1,5,17\n", "", &["line 2", "--columns"]);
+    Sandbox::new().feed("query", "a,b,c\n1,5,17\n").ends(1, &["line 2", "3 unnamed columns"]);
     check("--columns a,z", "a,b\n5,17\n", "", &["line 1", "named \"z\""]);
     check("", "hello there\n", "", &["line 1", "not a pair"]);
 }

@@ -66,10 +66,11 @@ impl Sandbox {
 
     /// Runs a script in which `$HIDESEEK` is the binary.
     pub fn shell(&self, script: &str) -> Outcome {
-        Outcome::of(
-            self.start(Command::new("bash").args(["-c", script]).env("HIDESEEK", BINARY)),
-            b"",
-        )
+        Outcome::of(self.spawn_shell(script), b"")
+    }
+
+    pub fn spawn_shell(&self, script: &str) -> Child {
+        self.start(Command::new("bash").args(["-c", script]).env("HIDESEEK", BINARY))
     }
 }
 

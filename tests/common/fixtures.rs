@@ -1,35 +1,56 @@
 //! The committed table files, and the rules that made them.
 
+use super::reference::{Edge, Graph, Puzzle};
+
+#[derive(Clone, Copy)]
 pub struct Fixture {
     pub bytes: &'static [u8],
+    pub version: u32,
+    /// Empty for the moves of `edges.csv`.
     pub moves: &'static str,
     pub min: u32,
     pub max: u32,
 }
 
-pub const FIXTURES: [Fixture; 4] = [
-    Fixture {
-        bytes: include_bytes!("../fixtures/v1-doubling.hst"),
-        moves: "+1,-1,*2",
-        min: 0,
-        max: 40,
-    },
-    Fixture {
-        bytes: include_bytes!("../fixtures/v1-directory.hst"),
-        moves: "+1:300,-1:700,*2:90,*3:0",
-        min: 2,
-        max: 30,
-    },
-    Fixture {
-        bytes: include_bytes!("../fixtures/v1-directory-folded.hst"),
-        moves: "-1:70000,/3",
-        min: 1,
-        max: 70,
-    },
-    Fixture {
-        bytes: include_bytes!("../fixtures/v1-dense.hst"),
-        moves: "+2,-3:2,*2+1,/5:0",
-        min: 1,
-        max: 20,
-    },
-];
+macro_rules! fixtures {
+    ($($version:literal $name:literal $moves:literal $min:literal $max:literal)*) => {
+        [$(Fixture {
+            bytes: include_bytes!(concat!("../fixtures/v", $version, "-", $name, ".hst")),
+            version: $version,
+            moves: $moves,
+            min: $min,
+            max: $max,
+        }),*]
+    };
+}
+
+pub const FIXTURES: [Fixture; 12] = fixtures! {
+    1 "doubling" "+1,-1,*2" 0 40
+    1 "directory" "+1:300,-1:700,*2:90,*3:0" 2 30
+    1 "directory-folded" "-1:70000,/3" 1 70
+    1 "dense" "+2,-3:2,*2+1,/5:0" 1 20
+    2 "digits" "+1,-1,*2" 0 41
+    2 "digits-dividing" "-1:700,/11:3" 1 140
+    2 "doubling" "+1,-1,*2" 0 40
+    2 "directory" "+1:300,-1:700,*2:90,*3:0" 2 30
+    2 "tiles" "+3,-2:2" 1 110
+    2 "dense-starts" "+2,-3:2,*2+1,/5:0" 1 40
+    2 "tiles-targets" "+3" 1 600
+    2 "listed" "" 1 9
+};
+
+impl Fixture {
+    pub fn graph(&self) -> Graph {
+        if !self.moves.is_empty() {
+            return Puzzle::new(self.moves, self.min, self.max).graph();
+        }
+        let edges = include_str!("../fixtures/edges.csv").lines().skip(1).map(|line| {
+            let [from, to, cost, name] = line.split(',').collect::<Vec<_>>()[..] else { panic!() };
+            (
+                from.parse().unwrap(),
+                Edge { name: name.into(), to: to.parse().unwrap(), cost: cost.parse().unwrap() },
+            )
+        });
+        Graph::listed(self.min, self.max, edges)
+    }
+}

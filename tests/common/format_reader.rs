@@ -1,80 +1,273 @@
 //! A reader written from `docs/format.md` alone.
 
-pub struct Reader<'a>(pub &'a [u8]);
+pub struct Reader<'a> {
+    bytes: &'a [u8],
+    min: u64,
+    max: u64,
+    by_target: bool,
+    first: u64,
+    last: u64,
+    /// Kind, cost, and the two numbers.
+    moves: Vec<[u64; 4]>,
+    layout: u64,
+    fields: Vec<u64>,
+    listing: u64,
+}
 
-impl Reader<'_> {
-    fn number(&self, at: u64, bytes: u64) -> u64 {
-        self.0[at as usize..][..bytes as usize]
+/// Bytes past the end are 0.
+fn number(bytes: &[u8], at: u64, width: u64) -> u64 {
+    (at..at + width)
+        .rfold(0, |value, at| value << 8 | u64::from(*bytes.get(at as usize).unwrap_or(&0)))
+}
+
+impl<'a> Reader<'a> {
+    /// `None` for a header whose numbers are too large to compute with.
+    pub fn new(bytes: &'a [u8]) -> Option<Self> {
+        let (word, long) = (|at| number(bytes, at, 4), |at| number(bytes, at, 8));
+        let reader = if word(8) == 1 {
+            let (min, max, count) = (word(20), word(24), long(56).min(33));
+            let record = |at: u64| match word(at + 4) {
+                1 => [1, word(at + 12), word(at), word(at + 8) as i32 as u64],
+                divisor => [2, word(at + 12), divisor, 0],
+            };
+            let moves = (0..count).map(|index| record(64 + 16 * index)).collect();
+            let fields =
+                (0..if word(28) == 3 { 1 } else { 6 }).map(|index| word(32 + 4 * index)).collect();
+            let listing = (64 + 16 * count).next_multiple_of(64);
+            Self {
+                bytes,
+                min,
+                max,
+                by_target: false,
+                first: min,
+                last: max,
+                moves,
+                layout: word(28),
+                fields,
+                listing,
+            }
+        } else {
+            let count = long(60).min(33);
+            let record = |at: u64| [word(at), word(at + 4), long(at + 8), long(at + 16)];
+            let moves = (0..count).map(|index| record(68 + 24 * index)).collect();
+            let at = 68 + 24 * count + 8;
+            let fields: Vec<u64> =
+                (0..long(at - 8).min(9)).map(|index| long(at + 8 * index)).collect();
+            let listing = (at + 8 * fields.len() as u64).next_multiple_of(64);
+            let (min, max, first, last) = (long(24), long(32), long(44), long(52));
+            Self {
+                bytes,
+                min,
+                max,
+                by_target: word(40) == 2,
+                first,
+                last,
+                moves,
+                layout: word(20),
+                fields,
+                listing,
+            }
+        };
+        let Self { min, max, first, last, layout, .. } = reader;
+        let is_modest = |number: &u64| *number < 1 << 32;
+        let fits_layout = match (layout, &reader.fields[..]) {
+            (1 | 2, &[bits, ..]) => reader.fields.len() == 6 && bits <= 32,
+            (3, &[bits]) => bits <= 32 && max < 1 << 24,
+            (4, &[bits, digits]) => {
+                bits <= 32
+                    && reader.base().checked_pow(digits as u32).is_some_and(|values| values <= 1024)
+            }
+            (5, &[a, b, c, w, x, y, z]) => a.min(b).min(c) > 0 && w.max(x).max(y).max(z) <= 32,
+            _ => false,
+        };
+        let has_modest_moves = reader
+            .moves
             .iter()
-            .rfold(0, |value, &byte| value << 8 | u64::from(byte))
+            .all(|step| is_modest(&step[2]) && (step[0] != 3 || is_modest(&step[3])));
+        let is_ordered = min <= first && first <= last && last <= max && is_modest(&max);
+        (is_ordered && fits_layout && has_modest_moves && reader.fields.iter().all(is_modest))
+            .then_some(reader)
     }
 
-    /// min, max, layout, value_bits, folded, gaps, bands, ratios, cells.
-    fn header(&self) -> [u64; 9] {
-        std::array::from_fn(|field| self.number(20 + 4 * field as u64, 4))
+    fn number(&self, at: u64, width: u64) -> u64 {
+        number(self.bytes, at, width)
     }
 
-    fn payload(&self) -> u64 {
-        (64 + 16 * self.number(56, 8)).next_multiple_of(64)
+    fn bits(&self, first: u64, count: u64) -> u64 {
+        let payload = 8 * self.payload();
+        (payload + first..payload + first + count)
+            .rfold(0, |value, bit| value << 1 | self.number(bit / 8, 1) >> (bit % 8) & 1)
+    }
+
+    pub fn payload(&self) -> u64 {
+        let listed = self.moves.iter().find(|step| step[0] == 3);
+        (self.listing + listed.map_or(0, |step| 20 * step[2] + step[3])).next_multiple_of(64)
+    }
+
+    /// From, to, cost and name of each listed move.
+    pub fn edges(&self) -> Vec<(u64, u64, u64, &'a str)> {
+        let count = self.moves[0][2];
+        let edge = |index: u64| {
+            let [from, to, cost, name] =
+                [0, 4, 8, 12].map(|at| self.number(self.listing + 16 * index + at, 4));
+            let at = self.listing + 20 * count + name;
+            let name = if name == 0xFFFF_FFFF {
+                &[]
+            } else {
+                &self.bytes[at as usize + 1..][..self.number(at, 1) as usize]
+            };
+            (from, to, cost, str::from_utf8(name).unwrap())
+        };
+        (0..count).map(edge).collect()
+    }
+
+    /// For each of the four arrays of a tiled table: its first bit, and the widths of a tile's
+    /// number and of an item. Then the bit after the last.
+    fn levels(&self) -> (Vec<[u64; 3]>, u64) {
+        let (mut levels, mut bit) = (Vec::new(), 0_u64);
+        let grid =
+            (self.last - self.first + 1).div_ceil(512) * (self.max - self.min + 1).div_ceil(512);
+        for level in 0..4 {
+            let tile_bits = if level == 0 {
+                0
+            } else {
+                self.fields[level - 1].next_power_of_two().ilog2().into()
+            };
+            let item_bits =
+                Some(tile_bits + self.fields[3 + level]).filter(|&bits| bits <= 56).unwrap_or(64);
+            levels.push([bit, tile_bits, item_bits]);
+            bit = (bit + item_bits * if level < 3 { 64 * self.fields[level] } else { grid })
+                .next_multiple_of(8);
+        }
+        (levels, bit)
+    }
+
+    fn base(&self) -> u64 {
+        self.moves.iter().map(|step| step[2]).find(|&factor| factor > 1).unwrap_or(2)
     }
 
     /// The length that the header implies.
-    pub fn length(&self) -> Option<u64> {
-        let [min, max, layout, bits, _, _, bands, ratios, cells] = self.header();
-        if self.number(56, 8) > 32 || min > max || max >= 1 << 24 || bits > 32 {
-            return None;
-        }
-        let size = match layout {
-            1 => cells * bits / 4,
-            2 => (cells * bits / 4).next_multiple_of(8) + 8 * (bands + 1) + 2 * ratios,
-            _ => ((max - min + 1).pow(2) * bits).div_ceil(8),
+    pub fn length(&self) -> u64 {
+        let size = match (self.layout, &self.fields[..]) {
+            (1, &[bits, .., cells]) => cells * bits / 4,
+            (2, &[bits, _, _, bands, ratios, cells]) => {
+                (cells * bits / 4).next_multiple_of(8) + 8 * (bands + 1) + 2 * ratios
+            }
+            (3, &[bits]) => {
+                ((self.last - self.first + 1) * (self.max - self.min + 1) * bits).div_ceil(8)
+            }
+            (4, &[bits, digits]) => (self.base() + self.base().pow(digits as u32)) * bits / 2,
+            _ => self.levels().1 / 8,
         };
-        Some(self.payload() + size + 8)
+        self.payload() + size + 8
     }
 
     pub fn is_whole(&self) -> bool {
-        let end = self.0.len() as u64;
-        self.0.starts_with(b"HIDESEEK")
-            && (self.number(8, 4), self.number(12, 8), self.length()) == (1, end, Some(end))
-            && self.number(end - 8, 8) == xxhash_rust::xxh64::xxh64(&self.0[..self.0.len() - 8], 0)
+        let end = self.bytes.len() as u64;
+        self.bytes.starts_with(b"HIDESEEK")
+            && (self.number(12, 8), self.length()) == (end, end)
+            && self.number(end - 8, 8)
+                == xxhash_rust::xxh64::xxh64(&self.bytes[..self.bytes.len() - 8], 0)
     }
 
-    pub fn distance(&self, mut n: u64, mut k: u64) -> Option<u64> {
-        let [min, max, layout, bits, folded, _, bands, ratios, cells] = self.header();
-        let (payload, none) = (self.payload(), (1 << bits) - 1);
-        if layout == 3 {
-            let bit = ((n - min) * (max - min + 1) + (k - min)) * bits;
-            return Some(self.number(payload + bit / 8, 8) >> (bit % 8) & none)
-                .filter(|&value| value != none);
-        }
+    /// Value number `index`, unless it is all ones.
+    fn value(&self, index: u64) -> Option<u64> {
+        let bits = self.fields[0];
+        Some(self.bits(index * bits, bits)).filter(|&value| value != (1 << bits) - 1)
+    }
 
-        let moves = (0..self.number(56, 8))
-            .map(|index| [0, 4, 8, 12].map(|at| self.number(64 + 16 * index + at, 4)));
-        let step =
-            |addend: i32| moves.clone().find(|step| step[2] as i32 == addend).map(|step| step[3]);
+    pub fn distance(&self, n: u64, k: u64) -> Option<u64> {
+        let (line, place) = if self.by_target {
+            (k - self.first, n - self.min)
+        } else {
+            (n - self.first, k - self.min)
+        };
+        match self.layout {
+            3 => self.value(line * (self.max - self.min + 1) + place),
+            5 => self.in_tiles(line, place),
+            _ => self.in_bands(n, k),
+        }
+    }
+
+    fn in_tiles(&self, line: u64, place: u64) -> Option<u64> {
+        let (mut index, mut sum) =
+            (line / 512 * (self.max - self.min + 1).div_ceil(512) + place / 512, 0);
+        for (level, &[first, tile_bits, item_bits]) in self.levels().0.iter().enumerate().rev() {
+            let (at, bits) = (first + index * item_bits, self.fields[3 + level]);
+            let value = self.bits(at + tile_bits, bits);
+            if level == 0 {
+                return (value != (1 << bits) - 1).then_some(sum + value);
+            }
+            let side = 8_u64.pow(level as u32 - 1);
+            (index, sum) = (
+                64 * self.bits(at, tile_bits) + 8 * (place / side % 8) + line / side % 8,
+                sum + value,
+            );
+        }
+        unreachable!()
+    }
+
+    fn in_bands(&self, mut n: u64, mut k: u64) -> Option<u64> {
+        let step = |addend: i64| {
+            self.moves.iter().find(|step| step[3] as i64 == addend).map(|step| step[1])
+        };
         let (mut up, mut down) = (step(1), step(-1));
-        if moves.clone().any(|step| step[1] > 1) {
+        if self.moves.iter().any(|step| step[0] == 2) {
             (n, k, up, down) = (k, n, down, up);
         }
+        let walk = |from: u64, to: u64| match from.abs_diff(to) {
+            0 => Some(0),
+            steps => Some(steps * if from < to { up? } else { down? }),
+        };
+        let (nearer, ends) = if self.layout == 4 {
+            let nearer = k.min(n.max(self.max - self.max % self.base()));
+            (nearer, self.ends_by_digits(n, nearer))
+        } else {
+            (k, self.ends_by_cells(n, k))
+        };
+        let best =
+            ends.into_iter().filter_map(|(end, value)| Some(walk(n, end)? + value?)).min()?;
+        Some(best + walk(nearer, k)?)
+    }
+
+    fn ends_by_cells(&self, n: u64, k: u64) -> [(u64, Option<u64>); 2] {
+        let [bits, folded, _, bands, ratios, cells] = self.fields[..] else { unreachable!() };
         let ratio = k / n.max(1);
-        let (product, next, cell) = if layout == 1 {
+        let (product, next, cell) = if self.layout == 1 {
             let product = 1 << ratio.max(1).ilog2();
             (product, 2 * product, (k % (2 * product)) ^ (3 * product))
         } else {
-            let directory = payload + (cells * bits / 4).next_multiple_of(8);
+            let directory = self.payload() + (cells * bits / 4).next_multiple_of(8);
             let band = self.number(directory + 8 * (bands + 1) + 2 * ratio.min(ratios - 1), 2);
             let [product, base, next] =
                 [0, 4, 8].map(|at| self.number(directory + 8 * band + at, 4));
             (product, next, (base + if folded == 1 { k % next } else { k }) % (1 << 32))
         };
-        let via = |end: u64, half: u64| {
-            let value = self.number(payload + (2 * cell + half) * bits / 8, bits / 8);
-            let walk = match n.abs_diff(end) {
-                0 => 0,
-                steps => steps * if n < end { up? } else { down? },
-            };
-            (value != none).then_some(walk + value)
+        [
+            (k / product, self.value(2 * cell)),
+            ((k / next + 1).max(self.min), self.value(2 * cell + 1)),
+        ]
+    }
+
+    /// Takes a whole chunk wherever one is left, so that both kinds of matrix are read.
+    fn ends_by_digits(&self, n: u64, k: u64) -> [(u64, Option<u64>); 2] {
+        let (base, digits) = (self.base(), self.fields[1]);
+        let Some(&[_, multiply, ..]) = self.moves.iter().find(|step| step[2] > 1) else {
+            return [(k, Some(0)); 2];
         };
-        [via(k / product, 0), via((k / next + 1).max(min), 1)].into_iter().flatten().min()
+        let apply = |matrix: u64, costs: [Option<u64>; 2], count: u64| {
+            let by = |from: u64, to: usize| {
+                Some(self.value(4 * matrix + 2 * to as u64 + from)? + costs[to]? + count * multiply)
+            };
+            [0, 1].map(|from| [by(from, 0), by(from, 1)].into_iter().flatten().min())
+        };
+        let (mut high, mut costs, chunk) = (k, [Some(0), None], base.pow(digits as u32));
+        while high / chunk >= n.max(1) {
+            (high, costs) = (high / chunk, apply(base + high % chunk, costs, digits));
+        }
+        while high / base >= n.max(1) {
+            (high, costs) = (high / base, apply(high % base, costs, 1));
+        }
+        [(high, costs[0]), (high / base + 1, apply(high % base, costs, 1)[1])]
     }
 }

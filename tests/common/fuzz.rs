@@ -1,7 +1,9 @@
 //! What must hold for any bytes at all. The fuzzer and the seeded tests share these.
 
+use std::ops::RangeInclusive;
+
 use hideseek::stream::{InputFormat, OutputFormat, Question, Stream};
-use hideseek::{GenerateError, Generator, Kernel, Rules, Table, Verifier};
+use hideseek::{Edges, GenerateError, Generator, Kernel, Rules, Table, Verifier};
 
 use super::format_reader::Reader;
 use super::pieces::run_in_pieces;
@@ -13,7 +15,11 @@ pub fn table(bytes: &[u8]) {
     }
     let mut bytes = bytes.to_vec();
     bytes.resize(bytes.len().max(64), 0);
-    let Some(length) = Reader(&bytes).length().filter(|&length| length < 1 << 16) else { return };
+    let Some(length) =
+        Reader::new(&bytes).map(|reader| reader.length()).filter(|&length| length < 1 << 16)
+    else {
+        return;
+    };
     bytes.resize(length as usize, 0xA5);
     bytes[12..20].copy_from_slice(&length.to_le_bytes());
     // Exactly as long as the table, so that a sanitizer sees a read past its end.
@@ -24,24 +30,28 @@ pub fn table(bytes: &[u8]) {
 }
 
 fn query(table: &Table) {
-    let (min, span) = (table.rules().min(), table.rules().positions() as u32);
-    let spread =
-        |step: u32| (0..37).map(|i| min + (span - 1 + i * step) % span).collect::<Vec<_>>();
-    let (starts, mut targets, mut out) = (spread(1), spread(4_000_037), [0; 37]);
+    let span = table.rules().positions();
+    let spread = |ends: RangeInclusive<u32>, step: u64| {
+        let count = u64::from(ends.end() - ends.start()) + 1;
+        (0..69).map(|i| ends.start() + ((count - 1 + i * step) % count) as u32).collect::<Vec<_>>()
+    };
+    let (starts, mut targets, mut out) =
+        (spread(table.starts(), 1), spread(table.targets(), 400_000_037), [0; 69]);
     for table in Kernel::ALL.iter().filter_map(|&kernel| table.with_kernel(kernel)) {
         table.distances_into(&starts, &targets, &mut out).unwrap();
-        table.distances_into(&targets, &starts, &mut out).unwrap();
+        table.distance(starts[9], targets[9]).unwrap();
         let kept = std::mem::replace(&mut targets[3], u32::MAX);
         assert!(table.distances_into(&starts, &targets, &mut out).is_err());
         targets[3] = kept;
     }
     // A route may visit every position, which would only slow the fuzzer.
     if span > 300 {
+        let _ = (span > 1 << 24).then(|| Verifier::new(table).threads(1).sample(9).verify());
         return;
     }
     for (&start, &target) in starts.iter().zip(&targets).take(6) {
-        let steps = table.path(start, target).unwrap().map_or(0, Iterator::count);
-        assert!(steps <= span as usize, "a route repeats a position");
+        let steps = table.path(start, target).unwrap().into_iter().flatten().flatten();
+        assert!(steps.map(|step| table.name_of(step.by)).count() <= 2 * span, "a route goes round");
         drop(table.count(start, target));
     }
     let _ = Verifier::new(table).threads(1).verify();
@@ -85,10 +95,38 @@ pub fn text(bytes: &[u8]) {
             3 if input.len() < 12 => {
                 stream.question(Question::Path).output_format(OutputFormat::Json)
             }
+            4 => stream.append(true),
+            5 => stream.append(true).columns("2", "3"),
             _ => stream.output_format(OutputFormat::Csv),
         }
     };
     let whole = run_in_pieces(stream(), input, || usize::MAX);
     assert_eq!(whole, run_in_pieces(stream(), input, || usize::from(piece % 32)));
     assert!(whole.1.iter().all(|message| message.lines().count() == 1));
+}
+
+/// An edge file that is read gives a right table, and one that is refused a single line.
+pub fn edges(bytes: &[u8]) {
+    let [max, text @ ..] = bytes else { return };
+    let on_note = |note: &hideseek::stream::Note| assert_eq!(note.to_string().lines().count(), 1);
+    let read = if max % 2 == 0 {
+        Edges::read(text, .., on_note)
+    } else {
+        Edges::read(text, ..=u32::from(*max), on_note)
+    };
+    match read {
+        Err(error) => assert_eq!(error.to_string().lines().count(), 1),
+        Ok(edges) if edges.rules().positions() > 300 => {}
+        Ok(edges) => match Generator::listed(&edges).threads(1).generate() {
+            Ok(table) => {
+                _ = Verifier::new(&Table::from_bytes(table.as_bytes()).unwrap())
+                    .threads(1)
+                    .verify()
+                    .unwrap()
+            }
+            Err(error) => {
+                assert!(matches!(error, GenerateError::DistanceTooLong { .. }), "{error}")
+            }
+        },
+    }
 }

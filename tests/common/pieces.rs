@@ -22,6 +22,7 @@ pub fn run_in_pieces(
 ) -> (Vec<u8>, Vec<String>) {
     let (mut output, messages) = (Vec::new(), Mutex::new(Vec::new()));
     let stream = stream.on_bad_row(|row| messages.lock().unwrap().push(row.to_string()));
+    let stream = stream.on_note(|note| messages.lock().unwrap().push(format!("note: {note}")));
     let failure = stream.run(Pieces(input, piece_size), &mut output).err();
     drop(stream);
     let mut messages = messages.into_inner().unwrap();

@@ -1,6 +1,9 @@
 //! Seeded rule sets that lean towards the awkward.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
+use hideseek::Generator;
 
 use super::reference::Puzzle;
 
@@ -41,4 +44,53 @@ pub fn any_puzzle(random: &mut Rng, widest: u32) -> Puzzle {
     random.shuffle(&mut names);
     let names = names[..random.usize(1..6)].iter().map(|name| name.to_string()).collect();
     puzzle(random, names, widest)
+}
+
+/// The whole table, or some starts, or some targets.
+pub fn any_part<'a>(
+    generator: Generator<'a>,
+    range: RangeInclusive<u32>,
+    random: &mut Rng,
+) -> Generator<'a> {
+    let (a, b) = (random.u32(range.clone()), random.u32(range));
+    match random.u8(..5) {
+        0 | 1 => generator,
+        2 => generator.starts(a.min(b)..=a.max(b)),
+        3 => generator.targets(a.min(b)..=a.max(b)),
+        _ => generator.starts(a..=a),
+    }
+}
+
+/// One multiplier that is no dearer than the steps it saves, or the reverse of such rules.
+#[derive(Clone, Copy, Debug)]
+pub struct DigitRules {
+    pub base: u64,
+    pub up: Option<u64>,
+    pub down: Option<u64>,
+    pub multiply: u64,
+    pub reversed: bool,
+}
+
+impl DigitRules {
+    pub fn new(random: &mut Rng, dearest: u64) -> Self {
+        let base = if random.bool() { 2 } else { random.u64(2..=16) };
+        let mut cost = || {
+            Some(
+                [1, 1, 1, 0, random.u64(..9), random.u64(..=dearest)][random.usize(..6)]
+                    .min(dearest),
+            )
+        };
+        let (up, down) = (cost(), cost());
+        let (up, down) = [(up, None), (None, down), (up, down), (up, down)][random.usize(..4)];
+        let multiply = random.u64(..=up.map_or(dearest, |up| (base - 1) * up));
+        Self { base, up, down, multiply, reversed: random.u8(..3) == 0 }
+    }
+
+    pub fn moves(&self) -> String {
+        let [up, down, sign] = if self.reversed { ["-1", "+1", "/"] } else { ["+1", "-1", "*"] };
+        let steps = [(up, self.up), (down, self.down)]
+            .into_iter()
+            .filter_map(|(name, cost)| Some(format!("{name}:{},", cost?)));
+        steps.collect::<String>() + &format!("{sign}{}:{}", self.base, self.multiply)
+    }
 }

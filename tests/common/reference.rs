@@ -12,7 +12,7 @@ pub struct Puzzle {
     pub max: u32,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edge {
     pub name: String,
     pub to: u32,
@@ -62,6 +62,14 @@ fn apply(name: &str, x: i64) -> Option<i64> {
 }
 
 impl Graph {
+    pub fn listed(min: u32, max: u32, listed: impl IntoIterator<Item = (u32, Edge)>) -> Self {
+        let mut edges: Vec<Vec<Edge>> = (min..=max).map(|_| Vec::new()).collect();
+        for (from, edge) in listed.into_iter().filter(|(from, edge)| *from != edge.to) {
+            edges[(from - min) as usize].push(edge);
+        }
+        Self { min, edges }
+    }
+
     pub fn edges(&self, from: u32) -> &[Edge] {
         &self.edges[self.index(from)]
     }

@@ -1,0 +1,123 @@
+//! Files that invite a wrong reading get the right one, or a message. `/` is a line break.
+
+use crate::sandbox::Sandbox;
+
+/// Standard error is empty unless `says` is not.
+#[track_caller]
+fn check(input: &str, flags: &str, answers: &str, status: i32, says: &[&str]) {
+    let outcome = Sandbox::new().feed(&format!("query {flags}"), input.replace(" / ", "\n") + "\n");
+    assert_eq!(
+        outcome.ends(status, says).text().split_whitespace().collect::<Vec<_>>().join(" "),
+        answers,
+        "{input}"
+    );
+    assert_eq!(outcome.stderr.lines().count(), says.len().min(1), "{input}: {}", outcome.stderr);
+}
+
+#[test]
+fn a_hash_is_a_comment_only_where_it_cannot_be_a_row() {
+    check("id,n,k / #1,5,17 / #2,0,100", "", "4 9", 0, &[]);
+    check("id n k / #1 5 17 / # two more words here / #2 0 100", "", "4 9", 0, &[]);
+    check("#1,5,17 / #2,0,100", "--columns 2,3", "4 9", 0, &[]);
+    check(
+        "id,n,k / #1,5,x / # since Jan 5, 2024",
+        "--keep-going",
+        "error",
+        1,
+        &["line 2", "not a number"],
+    );
+    for error in ["#CALC!", "#WERT!", "#NV", "#ЗНАЧ!", "####"] {
+        check(
+            &format!("n,k / {error},17 / 0,100"),
+            "--keep-going",
+            "error 9",
+            1,
+            &["line 2", "not a number"],
+        );
+    }
+    check("n,k / #5,17 / # a note / #NOTE! read this / ###### / 0,100", "", "9", 0, &[]);
+}
+
+#[test]
+fn row_names_are_not_starts() {
+    check("n k x / 1 5 17 7", "", "4", 0, &["line 2", "row name", "--columns 2,3"]);
+    check("n k x / 1 5 17 7", "--columns 2,3", "4", 0, &["line 1", "skipped"]);
+    check(r#""n" "k" "x" / "1" 5 17 """#, "", "4", 0, &[]);
+    check("\"n\"\t\"k\"\t\"x\" / \"1\"\t5\t17\t\"\"", "", "4", 0, &[]);
+    check("n k note / 5 17 two words", "", "4", 0, &[]);
+    check(",0,1 / 0,5,17", "--columns 2,3", "4", 0, &["line 1", "header"]);
+    check(",n,k / 5,17,3", "--columns 1,2", "4", 0, &[]);
+    check(",0,1 / ,5,17", "", "1 4", 0, &[]);
+}
+
+#[test]
+fn headers_are_read_by_name_or_the_guess_is_said() {
+    for header in [
+        "target_pos,start_pos",
+        "Target Position,Start Position",
+        "to_id,from_id",
+        "targets,starts",
+        "targetPos,startPos",
+        "'k','n'",
+        "목표,시작",
+        "도착,출발",
+        "도착 위치,시작점",
+    ] {
+        check(&format!("{header} / 17,5"), "", "4", 0, &[]);
+    }
+    check("출발,목표 / 5,17", "", "4", 0, &[]);
+    check("a,b / 5,17", "", "4", 0, &["line 1", "by position", "--columns"]);
+    check("n,k,\"two / lines\" / 5,17,x", "", "4", 0, &[]);
+    check("PAR1,n,k / x,5,17", "", "4", 0, &[]);
+    check("Target vs Start / 5 17", "", "4", 0, &["line 1", "title"]);
+}
+
+#[test]
+fn no_line_vanishes() {
+    check("Alice,, / Bob,0,100", "--columns 2,3 --keep-going", "error 9", 1, &["line 1", "empty"]);
+    check("'5','17' / 0,100", "", "9", 0, &["line 1", "'5','17'", "skipped"]);
+    check("Missing,17 / 0,100", "", "9", 0, &["line 1", "Missing,17", "skipped"]);
+    check("x;y,5,17 / z,0,100", "--columns 2,3", "4 9", 0, &[]);
+    check(
+        "n\tk\tnote / 5\t17\t\"open / 0\t100\tx / 6\t3\tshut\"",
+        "",
+        "4",
+        0,
+        &["line 2", "quote", "3 lines"],
+    );
+}
+
+#[test]
+fn columns_never_shift_in_silence() {
+    check("5, / 0,", "", "", 1, &["line 1", "missing"]);
+    check("name,n,k / Room 1,2,5,17", "--columns 2,3", "", 1, &["line 2", "too many columns"]);
+    check(
+        "id,n,k,w / 1,5,17,9 / 0,100,9 / 0,6,3",
+        "",
+        "4 91 3",
+        0,
+        &["line 3", "fewer columns", "--columns 2,3"],
+    );
+    check("n,k / 0,100,9", "", "", 1, &["line 2", "\"9\" is an extra column"]);
+}
+
+#[test]
+fn grouped_digits() {
+    let grouped = r#"n,k / "5,000","17,000" / "5,000","17,000""#;
+    check(grouped, "", "752 752", 0, &["line 2", "grouping", "--comma"]);
+    check(grouped, "--comma grouping", "752 752", 0, &[]);
+    check(grouped, "--comma decimal", "4 4", 0, &[]);
+    check("n;k / 0;100\u{202F}000", "", "22", 0, &[]);
+    check("0;100.000", "--comma decimal", "22", 0, &[]);
+}
+
+#[test]
+fn other_forms() {
+    check("n|k / 5|17", "", "4", 0, &[]);
+    check("sep=| / n|k / 5|17", "", "4", 0, &[]);
+    check(r#"{"n":5,"k":17,"distance":4} / {"k": 100, "n": 0}"#, "", "4 9", 0, &[]);
+    check(r#"{"n":5,"k":17} / {"n":5,"k":null}"#, "", "4", 1, &["line 2", "\"k\" is null"]);
+    for form in ["(5, 17)", "[[5,17],[0,100]]", "[ / [5, 17] / ]", r#"[{"n":5,"k":17}]"#] {
+        check(form, "", "", 1, &["line 1", "a tuple or a JSON array"]);
+    }
+}
