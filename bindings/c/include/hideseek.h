@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // The distance of a target that cannot be reached.
-#define HIDESEEK_UNREACHABLE 4294967295
+#define HIDESEEK_UNREACHABLE 4294967295u
 
 // The result of a call. Later releases may add codes; all but `HIDESEEK_STATUS_OK` are failures.
 typedef enum hideseek_status {
@@ -15,16 +15,18 @@ typedef enum hideseek_status {
   HIDESEEK_STATUS_OK = 0,
   // A pointer is null or misaligned, arrays overlap, or a length is impossible.
   HIDESEEK_STATUS_BAD_ARGUMENT = 1,
-  // A position is outside the table's range.
+  // A position is outside the table's range, or outside the part that it holds.
   HIDESEEK_STATUS_OUT_OF_RANGE = 2,
   // The file cannot be read.
   HIDESEEK_STATUS_IO = 3,
   // The file is no table, or is damaged.
   HIDESEEK_STATUS_BAD_TABLE = 4,
-  // The route is longer than the buffer.
+  // The route or the count is longer than the buffer.
   HIDESEEK_STATUS_BUFFER_TOO_SMALL = 5,
   // A bug in hideseek.
   HIDESEEK_STATUS_INTERNAL = 6,
+  // The answer needs more memory, or more positions visited, than there may be.
+  HIDESEEK_STATUS_TOO_LARGE = 7,
 } hideseek_status;
 
 // A distance table. Any number of threads may use one at once.
@@ -51,6 +53,15 @@ enum hideseek_status hideseek_open(const char *path, struct hideseek_table **tab
 // As for `hideseek_open`. Also, nothing may write to the file or truncate it until the table is
 // closed; replacing it by a rename is safe.
 enum hideseek_status hideseek_map(const char *path, struct hideseek_table **table);
+
+// Like `hideseek_open`, but copies the `length` bytes of a table file from memory.
+//
+// # Safety
+//
+// `bytes` has `length` bytes, and `table` can be written.
+enum hideseek_status hideseek_open_bytes(const void *bytes,
+                                         size_t length,
+                                         struct hideseek_table **table);
 
 // Frees a table. Null and the classic table are left alone.
 //
@@ -97,10 +108,27 @@ enum hideseek_status hideseek_distances(const struct hideseek_table *table,
 // # Safety
 //
 // `table` is open, `positions` has room for `capacity` elements, and `length` can be written.
+// The two may not overlap.
 enum hideseek_status hideseek_route(const struct hideseek_table *table,
                                     uint32_t start,
                                     uint32_t target,
                                     uint32_t *positions,
+                                    size_t capacity,
+                                    size_t *length);
+
+// Writes the number of shortest routes as text, since it can be of any size: decimal digits, or
+// `infinite` if free moves form a cycle on one, and a NUL. It sets `*length` to the length without
+// the NUL. If `capacity` is not above that, no text is written and the status is
+// `HIDESEEK_STATUS_BUFFER_TOO_SMALL`.
+//
+// # Safety
+//
+// `table` is open, `text` has room for `capacity` bytes, and `length` can be written. The two may
+// not overlap.
+enum hideseek_status hideseek_count(const struct hideseek_table *table,
+                                    uint32_t start,
+                                    uint32_t target,
+                                    char *text,
                                     size_t capacity,
                                     size_t *length);
 

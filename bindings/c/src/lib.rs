@@ -3,19 +3,18 @@
 mod pointers;
 mod status;
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
-use std::path::Path;
 use std::ptr;
 
-use hideseek::{FileError, QueryError, Table};
+use hideseek::{QueryError, Table};
 
 use pointers::{apart, input, output};
 pub use status::HideseekStatus;
 use status::{Failure, guard};
 
 /// The distance of a target that cannot be reached.
-pub const HIDESEEK_UNREACHABLE: u32 = 0xFFFF_FFFF;
+pub const HIDESEEK_UNREACHABLE: u32 = 0xFFFF_FFFFu32;
 
 const BLOCK: usize = 2048;
 
@@ -40,7 +39,7 @@ pub unsafe extern "C" fn hideseek_open(
     table: *mut *mut HideseekTable,
 ) -> HideseekStatus {
     // SAFETY: the caller makes the same promises.
-    unsafe { open_with(|path| Table::read(path), path, table) }
+    unsafe { open_with(|| Ok(Table::read(pointers::path(path)?)?), table) }
 }
 
 /// Like `hideseek_open`, but maps the file instead of copying it.
@@ -55,7 +54,31 @@ pub unsafe extern "C" fn hideseek_map(
     table: *mut *mut HideseekTable,
 ) -> HideseekStatus {
     // SAFETY: the caller makes the same promises.
-    unsafe { open_with(|path| Table::map(path), path, table) }
+    unsafe { open_with(|| Ok(Table::map(pointers::path(path)?)?), table) }
+}
+
+/// Like `hideseek_open`, but copies the `length` bytes of a table file from memory.
+///
+/// # Safety
+///
+/// `bytes` has `length` bytes, and `table` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_open_bytes(
+    bytes: *const c_void,
+    length: usize,
+    table: *mut *mut HideseekTable,
+) -> HideseekStatus {
+    let open = || {
+        // SAFETY: the caller promises the bytes.
+        let bytes = unsafe { input("bytes", bytes.cast::<u8>(), length) }?;
+        let mut copy = Vec::new();
+        copy.try_reserve_exact(length)
+            .map_err(|error| Failure::new(HideseekStatus::TooLarge, error))?;
+        copy.extend_from_slice(bytes);
+        Table::from_vec(copy).map_err(|error| Failure::new(HideseekStatus::BadTable, error))
+    };
+    // SAFETY: the caller makes the same promise.
+    unsafe { open_with(open, table) }
 }
 
 /// Frees a table. Null and the classic table are left alone.
@@ -142,7 +165,9 @@ pub unsafe extern "C" fn hideseek_distances(
             let pairs = first..first + block.len();
             table.distances_into(&starts[pairs.clone()], &targets[pairs], block).map_err(
                 |mut error| {
-                    if let QueryError::OutOfRange { index: Some(index), .. } = &mut error {
+                    if let QueryError::OutOfRange { index: Some(index), .. }
+                    | QueryError::OutsidePart { index: Some(index), .. } = &mut error
+                    {
                         *index += first;
                     }
                     error
@@ -199,18 +224,57 @@ pub unsafe extern "C" fn hideseek_route(
     })
 }
 
+/// Writes the number of shortest routes as text, since it can be of any size: decimal digits, or
+/// `infinite` if free moves form a cycle on one, and a NUL. It sets `*length` to the length without
+/// the NUL. If `capacity` is not above that, no text is written and the status is
+/// `HIDESEEK_STATUS_BUFFER_TOO_SMALL`.
+///
 /// # Safety
 ///
-/// As for `hideseek_open`.
+/// `table` is open, `text` has room for `capacity` bytes, and `length` can be written. The two may
+/// not overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_count(
+    table: *const HideseekTable,
+    start: u32,
+    target: u32,
+    text: *mut c_char,
+    capacity: usize,
+    length: *mut usize,
+) -> HideseekStatus {
+    guard(|| {
+        apart(("length", length, 1), ("text", text, capacity))?;
+        // SAFETY: the caller promises valid pointers, and the outputs lie apart.
+        let (table, text, length) = unsafe {
+            (
+                borrow(table)?,
+                output("text", text.cast::<u8>(), capacity)?,
+                output("length", length, 1)?[0].write(0),
+            )
+        };
+        let count = table.count(start, target)?.to_string();
+        *length = count.len();
+        if *length >= capacity {
+            let message =
+                format!("the count takes {} bytes, and the buffer holds {capacity}", *length + 1);
+            return Err(Failure::new(HideseekStatus::BufferTooSmall, message));
+        }
+        text.iter_mut().zip(count.bytes().chain([0])).for_each(|(slot, byte)| _ = slot.write(byte));
+        Ok(())
+    })
+}
+
+/// # Safety
+///
+/// `table` can be written.
 unsafe fn open_with(
-    open: impl FnOnce(&Path) -> Result<Table<'static>, FileError>,
-    path: *const c_char,
+    open: impl FnOnce() -> Result<Table<'static>, Failure>,
     table: *mut *mut HideseekTable,
 ) -> HideseekStatus {
     // SAFETY: the caller promises valid pointers.
     guard(|| unsafe {
         let table = output("table", table, 1)?[0].write(ptr::null_mut());
-        *table = Box::into_raw(Box::new(open(pointers::path(path)?)?)).cast();
+        *table = Box::into_raw(Box::new(open()?)).cast();
         Ok(())
     })
 }

@@ -16,16 +16,18 @@ pub enum HideseekStatus {
     Ok = 0,
     /// A pointer is null or misaligned, arrays overlap, or a length is impossible.
     BadArgument = 1,
-    /// A position is outside the table's range.
+    /// A position is outside the table's range, or outside the part that it holds.
     OutOfRange = 2,
     /// The file cannot be read.
     Io = 3,
     /// The file is no table, or is damaged.
     BadTable = 4,
-    /// The route is longer than the buffer.
+    /// The route or the count is longer than the buffer.
     BufferTooSmall = 5,
     /// A bug in hideseek.
     Internal = 6,
+    /// The answer needs more memory, or more positions visited, than there may be.
+    TooLarge = 7,
 }
 
 pub struct Failure(HideseekStatus, String);
@@ -39,8 +41,13 @@ impl Failure {
 impl From<QueryError> for Failure {
     fn from(error: QueryError) -> Self {
         let status = match error {
-            QueryError::OutOfRange { .. } => HideseekStatus::OutOfRange,
+            QueryError::OutOfRange { .. } | QueryError::OutsidePart { .. } => {
+                HideseekStatus::OutOfRange
+            }
             QueryError::Inconsistent { .. } => HideseekStatus::BadTable,
+            QueryError::TooManyPositions { .. } | QueryError::OutOfMemory => {
+                HideseekStatus::TooLarge
+            }
             _ => HideseekStatus::BadArgument,
         };
         Self::new(status, error)

@@ -1,6 +1,7 @@
 // Uses the whole header, as C and as C++. It runs from the repository's root.
 #undef NDEBUG
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "hideseek.h"
@@ -66,12 +67,38 @@ static void files(hideseek_status (*open)(const char *, hideseek_table **)) {
     FAILS(open("Cargo.toml", NULL), BAD_ARGUMENT, "`table` is null");
 }
 
+static void memory_and_counts(void) {
+    unsigned char bytes[400];
+    FILE *file = fopen("tests/fixtures/v2-listed.hst", "rb");
+    size_t length = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    hideseek_table *table;
+    FAILS(hideseek_open_bytes(bytes, length - 1, &table), BAD_TABLE, "cut short");
+    FAILS(hideseek_open_bytes(NULL, length, &table), BAD_ARGUMENT, "`bytes` is null");
+    OK(hideseek_open_bytes(bytes, length, &table));
+    memset(bytes, 0, sizeof bytes);
+
+    char text[2];
+    OK(hideseek_count(table, 1, 9, text, sizeof text, &length));
+    assert(length == 1 && strcmp(text, "2") == 0);
+    FAILS(hideseek_count(table, 1, 9, text, 1, &length), BUFFER_TOO_SMALL, "2 bytes");
+    hideseek_close(table);
+
+    static uint32_t ends[3000], out[3000];
+    for (size_t i = 0; i < 3000; i++) ends[i] = i == 2500 ? 7 : 590;
+    OK(hideseek_open("tests/fixtures/v2-tiles-targets.hst", &table));
+    FAILS(hideseek_distances(table, ends, ends, 3000, out), OUT_OF_RANGE, "index 2500 is outside the table's part");
+    hideseek_close(table);
+    assert(HIDESEEK_UNREACHABLE + 1 == 0 && HIDESEEK_UNREACHABLE > 0);
+}
+
 int main(void) {
     assert(strcmp(hideseek_last_error(), "") == 0);
     hideseek_close(NULL);
     hideseek_close(hideseek_classic());
     distances(hideseek_classic());
     routes(hideseek_classic());
+    memory_and_counts();
     files(hideseek_open);
     files(hideseek_map);
     return 0;

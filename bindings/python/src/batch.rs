@@ -116,7 +116,8 @@ pub fn distances_into(
         let starts = starts.block(first, &mut start_scratch[..out.len()]);
         let targets = targets.block(first, &mut target_scratch[..out.len()]);
         table.distances_into(starts, targets, out).err().map(|error| match error {
-            QueryError::OutOfRange { index: Some(index), .. } => first + index,
+            QueryError::OutOfRange { index: Some(index), .. }
+            | QueryError::OutsidePart { index: Some(index), .. } => first + index,
             _ => first,
         })
     })

@@ -2,17 +2,20 @@
 //! without holding the GIL.
 
 mod batch;
+mod errors;
+mod generate;
 
-use std::io;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use hideseek::{FileError, GenerateError, Generator, QueryError, Rules};
+use hideseek::{FileError, Rules, Step};
 use numpy::PyReadwriteArray1;
-use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use batch::Positions;
+use errors::{os_error, query_error, value_error};
+use generate::Moves;
 
 /// `None` is the classic table.
 #[pyclass(frozen, module = "hideseek._native")]
@@ -24,8 +27,9 @@ impl Table {
     }
 }
 
-fn value_error(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
+fn move_list(rules: &Rules) -> String {
+    let moves: Vec<String> = rules.moves().iter().map(|step| format!("{step:#}")).collect();
+    rules.listed_moves().map_or(moves.join(","), |count| format!("{count} listed"))
 }
 
 #[pymethods]
@@ -38,14 +42,15 @@ impl Table {
     #[staticmethod]
     fn open(py: Python<'_>, path: PathBuf, mmap: bool, checksum: bool) -> PyResult<Self> {
         let opened = py.detach(|| match (mmap, checksum) {
-            (false, true) => hideseek::Table::read(path),
+            (false, true) => hideseek::Table::read(&path),
+            (false, false) => hideseek::Table::read_skipping_checksum(&path),
             // SAFETY: the Python documentation passes on the rule against changing the file.
-            (true, true) => unsafe { hideseek::Table::map(path) },
+            (true, true) => unsafe { hideseek::Table::map(&path) },
             // SAFETY: likewise.
-            (_, false) => unsafe { hideseek::Table::map_skipping_checksum(path) },
+            (true, false) => unsafe { hideseek::Table::map_skipping_checksum(&path) },
         });
         opened.map(|table| Self(Some(table))).map_err(|failure| match &failure {
-            FileError::Io { error, .. } => io::Error::new(error.kind(), failure.to_string()).into(),
+            FileError::Io { error, .. } => os_error(py, error, &path),
             _ => value_error(failure),
         })
     }
@@ -56,40 +61,46 @@ impl Table {
         Ok(Self(Some(table.map_err(value_error)?)))
     }
 
-    /// Without a range, `rules` names a preset.
+    /// `part` is whether it is of targets, and its first and last position.
     #[staticmethod]
     fn generate(
         py: Python<'_>,
-        rules: &str,
-        range: Option<(u32, u32)>,
+        moves: Moves<'_>,
+        range: (u32, u32),
+        part: Option<(bool, u32, u32)>,
         threads: usize,
         max_size: u64,
     ) -> PyResult<Self> {
-        let rules =
-            range.map_or_else(|| Rules::preset(rules), |(min, max)| Rules::new(rules, min..=max));
-        let generator =
-            Generator::new(rules.map_err(value_error)?).threads(threads).max_size(max_size);
-        py.detach(|| generator.generate()).map(|table| Self(Some(table))).map_err(|error| {
-            match error {
-                GenerateError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-                _ => value_error(error),
-            }
-        })
+        let generator = match (moves.generator(range.0..=range.1)?, part) {
+            (generator, Some((false, first, last))) => generator.starts(first..=last),
+            (generator, Some((true, first, last))) => generator.targets(first..=last),
+            (generator, None) => generator,
+        };
+        generate::interruptibly(py, generator.threads(threads).max_size(max_size))
+            .map(|table| Self(Some(table)))
     }
 
-    /// The moves with their costs, the lowest position and the highest.
-    fn rules(&self) -> (Vec<(String, u32)>, u32, u32) {
-        let rules = self.table().rules();
-        let moves = rules.moves().iter().map(|step| (format!("{step:#}"), step.cost()));
-        (moves.collect(), rules.min(), rules.max())
+    /// The move list and the range.
+    #[staticmethod]
+    fn preset(name: &str) -> PyResult<(String, u32, u32)> {
+        Rules::preset(name)
+            .map(|rules| (move_list(&rules), rules.min(), rules.max()))
+            .map_err(value_error)
+    }
+
+    /// The move list, the highest cost, and the ends of the range, the starts and the targets.
+    fn rules(&self) -> (String, u32, [(u32, u32); 3]) {
+        let (table, rules) = (self.table(), self.table().rules());
+        let ranges = [rules.min()..=rules.max(), table.starts(), table.targets()];
+        (move_list(rules), rules.highest_cost(), ranges.map(RangeInclusive::into_inner))
     }
 
     fn as_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
         PyBytes::new(py, self.table().as_bytes())
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf) -> io::Result<()> {
-        py.detach(|| self.table().save(path))
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        py.detach(|| self.table().save(&path)).map_err(|error| os_error(py, &error, &path))
     }
 
     fn distance(&self, start: u32, target: u32) -> PyResult<Option<u32>> {
@@ -112,17 +123,24 @@ impl Table {
     }
 
     fn path(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<u32>>> {
-        let positions = || -> Result<_, QueryError> {
-            let Some(path) = self.table().path(start, target)? else { return Ok(None) };
-            let after = path.map(|step| step.map(|step| step.position));
-            [Ok(start)].into_iter().chain(after).collect::<Result<_, _>>().map(Some)
+        py.detach(|| self.table().path(start, target)?.map(hideseek::Path::positions).transpose())
+            .map_err(query_error)
+    }
+
+    fn path_moves(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<String>>> {
+        let table = self.table();
+        let name =
+            |step: Step| table.name_of(step.by).map_or_else(|| step.by.to_string(), String::from);
+        // Listing the positions first holds the route to its limit.
+        let names = |path: hideseek::Path<'_>| {
+            path.clone().positions().and_then(|_| path.map(|step| step.map(name)).collect())
         };
-        py.detach(positions).map_err(value_error)
+        py.detach(|| table.path(start, target)?.map(names).transpose()).map_err(query_error)
     }
 
     /// Little-endian bytes, or `None` for infinitely many.
     fn count(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<u8>>> {
-        Ok(py.detach(|| self.table().count(start, target)).map_err(value_error)?.to_le_bytes())
+        Ok(py.detach(|| self.table().count(start, target)).map_err(query_error)?.to_le_bytes())
     }
 }
 
@@ -130,6 +148,9 @@ impl Table {
 mod _native {
     #[pymodule_export]
     use super::Table;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_export]
     const LARGEST_POSITION: u32 = hideseek::limits::POSITION;

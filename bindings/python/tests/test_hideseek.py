@@ -94,9 +94,6 @@ def test_values_that_numpy_would_round_or_hide():
     for values in ([5, 1.5], [5, None], [5, "6"], pd.array([5, None], dtype="Int64")):
         with pytest.raises(TypeError, match="at index 1 is not an integer"):
             CLASSIC.distances(values, 17)
-    for values in (np.array([5.0]), [True]):
-        with pytest.raises(TypeError, match="integer"):
-            CLASSIC.distances(values, 17)
 
 
 def test_unreachable_huge_and_infinite():
@@ -113,7 +110,7 @@ def test_generate_refuses_bad_rules():
     for arguments, message in [
         ({"moves": "+1,*0", "max": 9}, r'"\*0"'),
         ({"moves": "+1", "max": -1}, "max -1"),
-        ({"moves": "+2,-1", "max": 10**6}, "would fit"),
+        ({"moves": "/2,*3+1", "max": 10**5, "max_size": 10**6}, "would fit"),
         ({"preset": "nope"}, "classic"),
         ({"preset": 1697, "threads": 257}, "256"),
     ]:

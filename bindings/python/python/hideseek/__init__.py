@@ -3,10 +3,14 @@
 >>> import hideseek
 >>> hideseek.distance(5, 17)
 4
->>> hideseek.classic().distances(5, [17, 3]).tolist()
+>>> hideseek.distances(5, [17, 3]).tolist()
 [4, 2]
 """
 
-from hideseek._table import Table, classic, distance, generate
+from hideseek._generate import generate
+from hideseek._native import VERSION
+from hideseek._table import Table, classic, distance, distances
 
-__all__ = ["Table", "classic", "distance", "generate"]
+__version__ = VERSION
+
+__all__ = ["Table", "__version__", "classic", "distance", "distances", "generate"]

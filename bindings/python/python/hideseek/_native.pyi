@@ -1,12 +1,14 @@
+from collections.abc import Iterable
 from os import PathLike
 from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["LARGEST_POSITION", "Table"]
+__all__ = ["LARGEST_POSITION", "VERSION", "Table"]
 
 LARGEST_POSITION: int
+VERSION: str
 
 @final
 class Table:
@@ -18,9 +20,15 @@ class Table:
     def from_bytes(bytes: bytes) -> Table: ...
     @staticmethod
     def generate(
-        rules: str, range: tuple[int, int] | None, threads: int, max_size: int
+        moves: str | Iterable[tuple[int, int, int, str]],
+        range: tuple[int, int],
+        part: tuple[bool, int, int] | None,
+        threads: int,
+        max_size: int,
     ) -> Table: ...
-    def rules(self) -> tuple[list[tuple[str, int]], int, int]: ...
+    @staticmethod
+    def preset(name: str) -> tuple[str, int, int]: ...
+    def rules(self) -> tuple[str, int, list[tuple[int, int]]]: ...
     def as_bytes(self) -> bytes: ...
     def save(self, path: str | PathLike[str]) -> None: ...
     def distance(self, start: int, target: int) -> int | None: ...
@@ -28,4 +36,5 @@ class Table:
         self, starts: NDArray[Any], targets: NDArray[Any], out: NDArray[np.uint32]
     ) -> int | None: ...
     def path(self, start: int, target: int) -> list[int] | None: ...
+    def path_moves(self, start: int, target: int) -> list[str] | None: ...
     def count(self, start: int, target: int) -> bytes | None: ...

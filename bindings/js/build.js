@@ -1,0 +1,26 @@
+// Writes dist/: the module with the reader inside it, its types, and the page as one file.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+import { buildSync } from "esbuild";
+
+const TRIPLE = "wasm32-unknown-unknown";
+const run = (program, words, env) =>
+  execFileSync(program, words, { stdio: "inherit", env: { ...process.env, ...env } });
+
+const target = resolve(process.env.CARGO_TARGET_DIR ?? "../../target");
+const build = ["build", "-p", "hideseek-wasm", "--profile", "wasm", "--target", TRIPLE];
+run("cargo", [...build, "--target-dir", target], { RUSTFLAGS: "-Ctarget-feature=+simd128" });
+const wasm = readFileSync(`${target}/${TRIPLE}/wasm/hideseek_wasm.wasm`);
+
+rmSync("dist", { recursive: true, force: true });
+run(process.execPath, ["node_modules/typescript/bin/tsc"]);
+writeFileSync("dist/wasm.js", `export const base64 = "${wasm.toString("base64")}";\n`);
+for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name}`, `dist/${name}`);
+
+// A browser loads no module from a file on disk, so the page has its script inside it.
+const options = { entryPoints: ["dist/page.js"], bundle: true, format: "esm", write: false };
+const script = buildSync(options).outputFiles[0].text;
+const page = readFileSync("page/index.html", "utf8");
+writeFileSync("dist/index.html", page.replace("/* page.ts */", () => script));

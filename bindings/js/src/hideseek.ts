@@ -1,0 +1,205 @@
+import { base64 } from "./wasm.js";
+
+/** `wasm/src/lib.rs` describes each. */
+interface Reader {
+  memory: WebAssembly.Memory;
+  file(length: number): number;
+  open(): number;
+  release(handle: number): void;
+  numbers(): number;
+  reply(): number;
+  reply_length(): number;
+  describe(handle: number): number;
+  distances(handle: number, count: number): number;
+  path(handle: number, start: number, target: number, withMoves: boolean): number;
+  count(handle: number, start: number, target: number): number;
+}
+
+const BLOCK = 4096;
+const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+const reader = (await WebAssembly.instantiate(code)).instance.exports as unknown as Reader;
+const forgotten = new FinalizationRegistry<number>((handle) => reader.release(handle));
+
+// Memory may grow in any call, so a view lasts only until the next.
+function numbers(count: number): Uint32Array {
+  const at = reader.numbers() >>> 0;
+  return new Uint32Array(reader.memory.buffer, at, count);
+}
+
+function reply(): string {
+  const [at, length] = [reader.reply() >>> 0, reader.reply_length() >>> 0];
+  return new TextDecoder().decode(new Uint8Array(reader.memory.buffer, at, length));
+}
+
+function succeed(result: number): number {
+  if (result < 0) throw new Error(reply());
+  return result;
+}
+
+/** What a batch holds for a target that cannot be reached. */
+export const UNREACHABLE = 0xffff_ffff;
+
+/** Positions, both ends included. */
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
+
+/** One move of a route. */
+export interface Step {
+  /** Its name, such as `*2`. */
+  move: string;
+  /** Where it leads. */
+  position: number;
+  /** The cost of the route so far. */
+  cost: number;
+}
+
+/** Typed arrays, or plain ones. A `Uint32Array` is the fastest. */
+export type Positions = ArrayLike<number> | ArrayLike<bigint>;
+
+/**
+ * Every distance for one set of rules. A position that is no whole number throws a `TypeError`,
+ * and one that the table does not hold a `RangeError`.
+ */
+export class Table {
+  /** The table for +1, -1 and *2 on 0..=100000. */
+  static readonly classic = new Table(0);
+
+  /** The moves and the range, such as `+1,-1,*2 on 0..=100000`. */
+  readonly rules: string;
+  readonly range: Span;
+  /** The starts and the targets that it holds: the whole range, unless it is a part. */
+  readonly starts: Span;
+  readonly targets: Span;
+  readonly #handle: number;
+
+  private constructor(handle: number) {
+    succeed(reader.describe(handle));
+    this.#handle = handle;
+    this.rules = reply();
+    const [a, b, c, d, e, f] = numbers(6);
+    this.range = { first: a, last: b };
+    this.starts = { first: c, last: d };
+    this.targets = { first: e, last: f };
+  }
+
+  /** Opens a copy of a file that `hideseek generate` wrote. It throws if that is damaged. */
+  static fromBytes(bytes: ArrayBuffer | ArrayBufferView): Table {
+    if (!ArrayBuffer.isView(bytes) && !(bytes instanceof ArrayBuffer)) {
+      throw new TypeError(`a table is an ArrayBuffer or a view of one, not ${typeof bytes}`);
+    }
+    const source = ArrayBuffer.isView(bytes)
+      ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+      : new Uint8Array(bytes);
+    const at = source.length < 2 ** 31 ? reader.file(source.length) >>> 0 : 0;
+    if (at === 0) throw new RangeError(`there is no room for a table of ${source.length} bytes`);
+    new Uint8Array(reader.memory.buffer).set(source, at);
+    const table = new Table(succeed(reader.open()));
+    forgotten.register(table, table.#handle);
+    return table;
+  }
+
+  /** Frees the table now, rather than once it is collected. The classic table stays open. */
+  close(): void {
+    reader.release(this.#handle);
+  }
+
+  /** The cost of a cheapest route, or `null` if there is no route. */
+  distance(start: number, target: number): number | null {
+    const block = numbers(3 * BLOCK);
+    [block[0], block[BLOCK]] = this.#pair(start, target);
+    succeed(reader.distances(this.#handle, 1));
+    const distance = numbers(3 * BLOCK)[2 * BLOCK];
+    return distance === UNREACHABLE ? null : distance;
+  }
+
+  /** The distance of each pair, or `UNREACHABLE`. It fills `out` if that is given. */
+  distances(starts: Positions, targets: Positions, out?: Uint32Array): Uint32Array {
+    for (const [name, array] of Object.entries({ starts, targets })) {
+      if (typeof array !== "object" || typeof array?.length !== "number") {
+        throw new TypeError(`${name} must be an array`);
+      }
+    }
+    out ??= new Uint32Array(starts.length);
+    if (!(out instanceof Uint32Array)) throw new TypeError("out must be a Uint32Array");
+    if (targets.length !== starts.length || out.length !== starts.length) {
+      const lengths = `${starts.length} starts, ${targets.length} targets, ${out.length} in out`;
+      throw new RangeError(`the lengths differ: ${lengths}`);
+    }
+    for (let first = 0; first < out.length; first += BLOCK) {
+      const end = Math.min(first + BLOCK, out.length);
+      const block = numbers(3 * BLOCK);
+      if (starts instanceof Uint32Array && targets instanceof Uint32Array) {
+        block.set(starts.subarray(first, end));
+        block.set(targets.subarray(first, end), BLOCK);
+      } else {
+        this.#copyChecked(starts, targets, first, end);
+      }
+      const result = reader.distances(this.#handle, end - first);
+      if (result < 0) this.#copyChecked(starts, targets, first, end);
+      out.set(block.subarray(2 * BLOCK, 2 * BLOCK + succeed(result)), first);
+    }
+    return out;
+  }
+
+  /** The positions of one shortest route, both ends included, or `null` if there is none. */
+  path(start: number, target: number): number[] | null {
+    const count = succeed(reader.path(this.#handle, ...this.#pair(start, target), false));
+    return count === 0 ? null : Array.from(numbers(count));
+  }
+
+  /** The moves of that route, or `null` if there is none. */
+  steps(start: number, target: number): Step[] | null {
+    const count = succeed(reader.path(this.#handle, ...this.#pair(start, target), true));
+    if (count === 0) return null;
+    const [text, head] = [reply(), /(\d+) (\d+) /y];
+    let cost = 0;
+    return Array.from(numbers(count).subarray(1), (position) => {
+      const [, price, length] = head.exec(text) ?? [];
+      const move = text.slice(head.lastIndex, (head.lastIndex += Number(length)));
+      return { move, position, cost: (cost += Number(price)) };
+    });
+  }
+
+  /** The exact number of shortest routes, or `Infinity` if free moves form a cycle on one. */
+  count(start: number, target: number): bigint | number {
+    succeed(reader.count(this.#handle, ...this.#pair(start, target)));
+    const digits = reply();
+    return digits === "" ? Infinity : BigInt(`0x${digits}`);
+  }
+
+  #copyChecked(starts: Positions, targets: Positions, first: number, end: number): void {
+    const block = numbers(2 * BLOCK);
+    for (let index = first; index < end; index++) {
+      block[index - first] = this.#check("start", starts[index], this.starts, index);
+      block[BLOCK + index - first] = this.#check("target", targets[index], this.targets, index);
+    }
+  }
+
+  #pair(start: unknown, target: unknown): [number, number] {
+    return [this.#check("start", start, this.starts), this.#check("target", target, this.targets)];
+  }
+
+  #check(name: string, value: unknown, { first, last }: Span, index?: number): number {
+    const number = typeof value === "bigint" ? Number(value) : value;
+    const isWhole = typeof number === "number" && Number.isInteger(number);
+    if (isWhole && number >= first && number <= last) return number;
+    const shown = typeof value === "string" ? JSON.stringify(value) : String(value);
+    const what = `${name} ${shown}${index === undefined ? "" : ` at index ${index}`}`;
+    if (!isWhole) throw new TypeError(`${what} is not a whole number`);
+    const isPart = first !== this.range.first || last !== this.range.last;
+    const bounds = isPart ? `table's part, the ${name}s` : "range";
+    throw new RangeError(`${what} is outside the ${bounds} ${first}..=${last}`);
+  }
+}
+
+/** The table for +1, -1 and *2 on 0..=100000. */
+export function classic(): Table {
+  return Table.classic;
+}
+
+/** The fewest moves +1, -1 and *2 from `start` to `target`, on 0..=100000. */
+export function distance(start: number, target: number): number {
+  return Table.classic.distance(start, target) as number;
+}

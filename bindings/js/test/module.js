@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Table, UNREACHABLE, classic, distance } from "../dist/hideseek.js";
+
+const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/${name}.hst`, import.meta.url));
+
+function plainSearch(start, max, moves) {
+  const distances = new Uint32Array(max + 1).fill(UNREACHABLE);
+  distances[start] = 0;
+  const queue = [start];
+  for (const x of queue) {
+    for (const [y, cost] of moves(x)) {
+      if (y >= 0 && y <= max && distances[x] + cost < distances[y]) {
+        distances[y] = distances[x] + cost;
+        queue.push(y);
+      }
+    }
+  }
+  return distances;
+}
+
+const row = (table, start, { first, last }) => {
+  const targets = Uint32Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  return table.distances(new Uint32Array(targets.length).fill(start), targets);
+};
+
+test("one pair", () => {
+  assert.equal(distance(5, 17), 4);
+  assert.deepEqual(classic().path(5, 17), [5, 4, 8, 16, 17]);
+  assert.deepEqual(classic().steps(5, 10), [{ move: "*2", position: 10, cost: 1 }]);
+  assert.equal(classic().count(0, 100_000), 8n);
+  assert.equal(classic().path(100_000, 0).length, 100_001);
+});
+
+test("rows equal a plain search, in each layout", () => {
+  const doubling = (x) => [[x - 1, 1], [x + 1, 1], [2 * x, 1]];
+  for (const start of [0, 1, 5, 777, 50_001, 100_000]) {
+    assert.deepEqual(row(classic(), start, classic().range), plainSearch(start, 100_000, doubling));
+  }
+  for (const [name, moves] of [
+    ["v1-doubling", doubling],
+    ["v2-digits", doubling],
+    ["v2-tiles", (x) => [[x + 3, 1], [x > 2 ? x - 2 : x, 2]]],
+    ["v2-digits-dividing", (x) => [[x > 1 ? x - 1 : x, 700], [x % 11 ? x : x / 11, 3]]],
+  ]) {
+    const table = Table.fromBytes(fixture(name));
+    for (let start = table.range.first; start <= table.range.last; start++) {
+      const expected = plainSearch(start, table.range.last, moves).slice(table.range.first);
+      assert.deepEqual(row(table, start, table.range), expected, name);
+    }
+  }
+});
+
+test("any array of whole numbers will do", () => {
+  for (const Kind of [Array, Int32Array, Float64Array, Uint8Array]) {
+    assert.deepEqual([...classic().distances(Kind.of(5, 6), Kind.of(17, 3))], [4, 3]);
+  }
+  assert.deepEqual([...classic().distances(BigInt64Array.of(5n), [17])], [4]);
+});
+
+test("listed moves have names, and a target may be unreachable", () => {
+  const table = Table.fromBytes(fixture("v2-listed"));
+  assert.deepEqual(table.steps(1, 9).map((step) => step.move), ["ferry", "2->3", "walk", "계단"]);
+  assert.deepEqual([table.distance(9, 1), table.path(9, 1), table.count(9, 1)], [null, null, 0n]);
+  table.close();
+  assert.throws(() => table.distance(1, 9), /closed/);
+});
+
+test("bad values are named", () => {
+  const many = new Uint32Array(9000);
+  many[8000] = 100_001;
+  for (const [call, name, message] of [
+    [() => distance(5, 100_001), "RangeError", "target 100001 is outside the range 0..=100000"],
+    [() => distance(2 ** 32 + 5, 17), "RangeError", /start 4294967301 is outside/],
+    [() => distance("5", 17), "TypeError", 'start "5" is not a whole number'],
+    [() => classic().path(5, NaN), "TypeError", /target NaN/],
+    [() => classic().distances(many, many), "RangeError", /start 100001 at index 8000/],
+    [() => classic().distances([5, 1.5], [1, 1]), "TypeError", /start 1.5 at index 1/],
+    [() => classic().distances(Int32Array.of(-1), [1]), "RangeError", /start -1 at index 0/],
+    [() => classic().distances([1], []), "RangeError", /lengths differ/],
+    [() => classic().distances(5, 17), "TypeError", /starts must be an array/],
+    [() => Table.fromBytes(fixture("v2-dense-starts")).distance(4, 5), "RangeError", /part, the starts 5..=9/],
+    [() => Table.fromBytes(fixture("v2-tiles").subarray(0, 99)), "Error", /cut short/],
+    [() => Table.fromBytes("t.hst"), "TypeError", /ArrayBuffer/],
+  ]) {
+    assert.throws(call, { name, message });
+  }
+});

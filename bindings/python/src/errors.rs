@@ -1,0 +1,37 @@
+//! From Rust's errors to Python's exceptions.
+
+use std::error::Error;
+use std::io;
+use std::path::Path;
+
+use hideseek::QueryError;
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+pub fn value_error(error: impl ToString) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn query_error(error: QueryError) -> PyErr {
+    if error == QueryError::OutOfMemory {
+        PyMemoryError::new_err(error.to_string())
+    } else {
+        value_error(error)
+    }
+}
+
+/// With its `errno`, from which Python picks the subclass, and its `filename`.
+pub fn os_error(py: Python<'_>, error: &io::Error, path: &Path) -> PyErr {
+    let error = error.source().and_then(|source| source.downcast_ref()).unwrap_or(error);
+    let name = match error.kind() {
+        io::ErrorKind::OutOfMemory => return PyMemoryError::new_err(error.to_string()),
+        io::ErrorKind::NotFound => "ENOENT",
+        io::ErrorKind::IsADirectory => "EISDIR",
+        io::ErrorKind::PermissionDenied => "EACCES",
+        _ => "EINVAL",
+    };
+    // Only on Unix is the system's number an `errno`.
+    let by_kind = || py.import("errno").and_then(|errno| errno.getattr(name)?.extract()).ok();
+    let number = error.raw_os_error().filter(|_| cfg!(unix)).or_else(by_kind);
+    PyOSError::new_err((number, error.to_string(), path.as_os_str().to_owned()))
+}
