@@ -1,4 +1,4 @@
-"""Draws docs/performance.png from the last full run of `cargo bench --bench targets`."""
+"""Draws docs/performance.png from the last full run of `cargo bench --bench figures`."""
 
 import json
 from pathlib import Path
@@ -24,29 +24,22 @@ def draw_peers(axes: Axes, peers: Rows) -> None:
     axes.legend(loc="lower right")
 
 
-def draw_growth(axes: Axes, growth: Growth, title: str, columns: dict[str, int]) -> None:
-    for (label, column), colour in zip(columns.items(), (UNIFORM, FAR), strict=False):
-        values = [figures[column] for _, figures in growth]
-        axes.loglog([last for last, _ in growth], values, "o-", label=label, color=colour)
+def draw_growth(axes: Axes, growth: Growth, title: str, column: int) -> None:
+    values = [figures[column] for _, figures in growth]
+    axes.loglog([last for last, _ in growth], values, "o-", color=UNIFORM)
     axes.set(title=title, xlabel="highest position")
     axes.grid(alpha=0.3)
-    if len(columns) > 1:
-        axes.set(yscale="linear", ylim=(0, None))
-        axes.legend()
 
 
 def main() -> None:
-    run = json.loads(Path("target/tmp/chart.json").read_text())
+    paths = {name: Path(f"target/tmp/{name}.json") for name in ("peers", "growth")}
+    run = {name: json.loads(path.read_text()) for name, path in paths.items()}
     figure = Figure(figsize=(10, 7.5), layout="constrained")
     top, bottom = figure.subfigures(2, 1, height_ratios=[3, 2], squeeze=False).flat
     draw_peers(top.add_subplot(), run["peers"])
-    panels = {
-        "File, MB": {"size": 0},
-        "generate, ms": {"time": 1},
-        "Batch lookup, ns per pair": {"uniform": 3, "far": 4},
-    }
-    for place, (title, columns) in enumerate(panels.items(), 1):
-        draw_growth(bottom.add_subplot(1, 3, place), run["growth"], title, columns)
+    bottom.suptitle("Tiles for +1,-1,*2,-10")
+    for column, title in enumerate(["File, MB", "generate, seconds", "Peak memory, MB"]):
+        draw_growth(bottom.add_subplot(1, 3, column + 1), run["growth"], title, column)
     figure.savefig("docs/performance.png", dpi=100)
 
 

@@ -31,7 +31,7 @@
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
-// The reader. Each module uses only those before it: rules, file format, lookup, table.
+// The reader. Each module uses only those before it: rules, kernels, format, lookup, table.
 pub mod limits;
 
 mod rules;
@@ -52,7 +52,7 @@ pub use rules::{Move, Preset, Rules, RulesError};
 pub use table::FileError;
 pub use table::{QueryError, Table, classic};
 
-// Built on the reader, which knows nothing of them.
+// Built on the reader.
 #[cfg(feature = "generate")]
 mod generate;
 #[cfg(feature = "std")]

@@ -1,6 +1,8 @@
 //! Answers for the classic rules that need no search, and the least that any batch must do.
 //! None of them checks its input, which the table does.
 
+use hideseek::Kernel;
+
 use super::Pairs;
 
 /// Halves the target, carrying the costs from the floor and from the floor plus one.
@@ -35,18 +37,18 @@ pub fn popcount(start: u32, target: u32) -> u32 {
     doublings + by_high.min(by_low)
 }
 
-pub fn popcount_vectorised(pairs: &Pairs, out: &mut [u32]) {
-    for_this_cpu(pairs, out, popcount);
+pub fn popcount_vectorised(kernel: Kernel, pairs: &Pairs, out: &mut [u32]) {
+    vectorised(kernel, pairs, out, popcount);
 }
 
 /// Reads two arrays and writes one.
 pub fn copy_limit(pairs: &Pairs, out: &mut [u32]) {
-    for_this_cpu(pairs, out, |start, target| start ^ target);
+    vectorised(Kernel::best(), pairs, out, |start, target| start ^ target);
 }
 
-/// Lets the compiler vectorise `distance` with the best instructions that the CPU has.
+/// Lets the compiler vectorise `distance` with a kernel's instructions.
 #[allow(unsafe_code)]
-fn for_this_cpu(pairs: &Pairs, out: &mut [u32], distance: impl Fn(u32, u32) -> u32) {
+fn vectorised(kernel: Kernel, pairs: &Pairs, out: &mut [u32], distance: impl Fn(u32, u32) -> u32) {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx512f,avx512vpopcntdq")]
@@ -57,11 +59,11 @@ fn for_this_cpu(pairs: &Pairs, out: &mut [u32], distance: impl Fn(u32, u32) -> u
         fn avx2(pairs: &Pairs, out: &mut [u32], distance: impl Fn(u32, u32) -> u32) {
             pairs.each(out, distance);
         }
-        if is_x86_feature_detected!("avx512vpopcntdq") {
+        if kernel == Kernel::Avx512 && is_x86_feature_detected!("avx512vpopcntdq") {
             // SAFETY: the feature was just detected, and it implies AVX-512F.
             return unsafe { avx512(pairs, out, distance) };
         }
-        if is_x86_feature_detected!("avx2") {
+        if kernel != Kernel::Portable && is_x86_feature_detected!("avx2") {
             // SAFETY: the feature was just detected.
             return unsafe { avx2(pairs, out, distance) };
         }

@@ -4,6 +4,7 @@
 
 pub mod formula;
 pub mod search;
+pub mod weighted;
 
 use std::fmt;
 

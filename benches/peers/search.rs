@@ -49,49 +49,22 @@ impl Bfs {
     }
 }
 
-/// Memoised recursion for `+1,-1,*2,*3,*5`: walk to the target, or to a multiple next to it.
-pub struct Recursion {
-    /// For each position, the question that last reached it and its distance then.
-    memo: Vec<(u32, u32)>,
-    question: u32,
-}
-
-impl Recursion {
-    pub fn new(max: u32) -> Self {
-        Self { memo: vec![(0, 0); max as usize + 1], question: 0 }
-    }
-
-    pub fn distance(&mut self, start: u32, target: u32) -> u32 {
-        self.question += 1;
-        self.solve(start, target)
-    }
-
-    fn solve(&mut self, start: u32, target: u32) -> u32 {
-        if target <= start.max(1) {
-            return start.abs_diff(target);
-        }
-        if let (question, distance) = self.memo[target as usize]
-            && question == self.question
-        {
-            return distance;
-        }
-        let by_multiples = [
-            self.via::<2>(start, target),
-            self.via::<3>(start, target),
-            self.via::<5>(start, target),
-        ];
-        let distance = by_multiples.into_iter().fold(target - start, u32::min);
-        self.memo[target as usize] = (self.question, distance);
-        distance
-    }
-
-    #[inline(always)]
-    fn via<const MULTIPLIER: u32>(&mut self, start: u32, target: u32) -> u32 {
-        let (floor, rest) = (target / MULTIPLIER, target % MULTIPLIER);
-        let from_below = self.solve(start, floor) + 1 + rest;
-        if rest == 0 || ((floor + 1) * MULTIPLIER) as usize >= self.memo.len() {
-            return from_below;
-        }
-        from_below.min(self.solve(start, floor + 1) + 1 + MULTIPLIER - rest)
-    }
+/// The seconds that one thread takes to search from every start, from every 50th. Only the
+/// searching is timed, and each row must equal the table's.
+pub fn every_start<const MOVES: usize>(
+    table: &hideseek::Table<'_>,
+    moves: impl Fn(u32) -> [u32; MOVES],
+) -> f64 {
+    let max = table.rules().max();
+    let (mut bfs, mut row) = (Bfs::new(max), vec![0; max as usize + 1]);
+    let starts = (0..=max).step_by(50);
+    let search = |start: u32| {
+        let started = std::time::Instant::now();
+        bfs.run(start, None, &moves);
+        let time = started.elapsed().as_secs_f64();
+        table.row_into(start, &mut row).unwrap();
+        assert!(row == bfs.distances, "row {start} is wrong");
+        time
+    };
+    starts.clone().map(search).sum::<f64>() / starts.count() as f64 * f64::from(max + 1)
 }

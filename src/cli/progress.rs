@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::failure::note;
+use crate::parallel::lock;
 
 const LONG: Duration = Duration::from_millis(300);
 
@@ -17,7 +18,8 @@ pub const MINUTES: Duration = Duration::from_secs(180);
 
 pub struct Progress {
     label: &'static str,
-    started: Instant,
+    /// When the count last began, and where it stands.
+    count: Mutex<(Instant, u64)>,
     is_visible: bool,
     bar: OnceLock<ProgressBar>,
     has_noted: AtomicBool,
@@ -32,7 +34,7 @@ impl Progress {
         let is_visible = io::stderr().is_terminal();
         Self {
             label,
-            started: Instant::now(),
+            count: Mutex::new((Instant::now(), 0)),
             is_visible,
             bar: OnceLock::new(),
             has_noted: false.into(),
@@ -41,7 +43,10 @@ impl Progress {
 
     /// Returns how long the whole job will take, once that can be told.
     pub fn update(&self, done: u64, total: u64) -> Option<Duration> {
-        let elapsed = self.started.elapsed();
+        let mut count = lock(&self.count);
+        // A search that needs another layout begins again.
+        *count = (if done == 1 && count.1 > 0 { Instant::now() } else { count.0 }, done);
+        let elapsed = count.0.elapsed();
         if self.is_visible && elapsed > LONG {
             let bar = self.bar.get_or_init(|| {
                 let style =

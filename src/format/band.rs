@@ -1,7 +1,7 @@
 //! The band layout: two distances for each target and each band of starts.
 //!
-//! With the products of the multipliers in order, `P0 = 1 < P1 < ...`, band `s` of target `k`
-//! holds the starts `n` with `Ps <= k / n < Ps+1`. Its cell has the distances to `k` from its
+//! With the products of the multipliers in order, `P(0) = 1 < P(1) < ...`, band `s` of target `k`
+//! holds the starts `n` with `P(s) <= k / n < P(s + 1)`. Its cell has the distances to `k` from its
 //! highest and its lowest start. `docs/how-it-works.md` shows why these two are enough.
 
 use crate::kernel::vector::Vector;
@@ -68,7 +68,7 @@ pub(crate) struct BandShape {
     pub index: BandIndex,
     /// The width of each of the two values in a cell.
     pub value_bits: u32,
-    /// Targets that are equal modulo `Ps+1` share their cell of band `s`.
+    /// Targets that are equal modulo `P(s + 1)` share their cell of band `s`.
     pub folded: bool,
     /// Some value is all ones, which means "no route from this end".
     pub gaps: bool,

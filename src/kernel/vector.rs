@@ -10,6 +10,9 @@ pub(crate) trait Vector: Copy {
     fn splat(self, value: u32) -> Self;
     /// Reads the first `LANES` values.
     fn load(self, values: &[u32]) -> Self;
+    /// Hints that the values some way after these will be wanted.
+    #[inline(always)]
+    fn prefetch_after(self, _values: &[u32]) {}
     /// Writes the first `LANES` values.
     fn store(self, values: &mut [u32]);
 

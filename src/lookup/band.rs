@@ -18,9 +18,9 @@ pub(crate) struct BandLookup<const DOUBLING: bool, const PLAIN: bool> {
 /// A start's band for one target.
 struct Band<V> {
     cell: V,
-    /// `k / Ps`, the highest start in the band.
+    /// `k / P(s)`, the highest start in the band.
     high: V,
-    /// `k / Ps+1`, the highest start below the band.
+    /// `k / P(s + 1)`, the highest start below the band.
     below: V,
 }
 

@@ -75,6 +75,8 @@ impl<A: Answer> ByVectors<'_, A> {
         let out = batch.out[from..to].chunks_exact_mut(V::LANES);
         let ([of_starts, of_targets], mut furthest) = (batch.spans, [zero; 2]);
         for ((start, target), out) in starts.zip(targets).zip(out) {
+            zero.prefetch_after(start);
+            zero.prefetch_after(target);
             let (start, target) = (zero.load(start), zero.load(target));
             furthest[0] = furthest[0].max(start.sub(zero.splat(of_starts.first)));
             furthest[1] = furthest[1].max(target.sub(zero.splat(of_targets.first)));

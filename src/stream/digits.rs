@@ -22,7 +22,7 @@ pub(super) fn write(out: &mut [u8; ROOM], value: u32, after: u8) -> usize {
 }
 
 #[cold]
-fn write_long(out: &mut [u8; ROOM], value: u32, after: u8) -> usize {
+fn write_long(out: &mut [u8], value: u32, after: u8) -> usize {
     let mut buffer = itoa::Buffer::new();
     let text = buffer.format(value);
     out[..text.len()].copy_from_slice(text.as_bytes());
@@ -30,25 +30,38 @@ fn write_long(out: &mut [u8; ROOM], value: u32, after: u8) -> usize {
     text.len() + 1
 }
 
-/// The text of a short number and the byte after it, and their length. It has no branch, so a
-/// loop over it vectorises.
+/// The text of a short number and the byte after it, and their length.
 #[inline(always)]
 fn short_word(value: u32, after: u8) -> (u64, u32) {
-    let digits = u64::from(spread(value / 10_000)) | u64::from(spread(value % 10_000)) << 32;
-    let padded = (digits | 0x3030_3030_3030_3030) >> 8 | u64::from(after) << 56;
-    let above = |power: u32| u32::from(value >= 10_u32.pow(power));
-    let length = 2 + above(1) + above(2) + above(3) + above(4) + above(5) + above(6);
-    (padded >> (64 - 8 * length), length)
+    let [high, low, length] = digits(value);
+    (word(high, low, length, after), length)
 }
 
-/// Four digits, one per byte and the highest first. Each multiplication and shift is a division
-/// that is exact for numbers of that size.
+/// The eight digits of short numbers, four in each lane and the highest first, and the length of
+/// the text with one byte after it.
 #[inline(always)]
-fn spread(value: u32) -> u32 {
-    let hundreds = (value * 10_486) >> 20;
-    let twos = hundreds | (value - hundreds * 100) << 16;
-    let tens = ((twos * 103) >> 10) & 0x000F_000F;
-    tens | (twos - tens * 10) << 8
+fn digits<V: Vector>(value: V) -> [V; 3] {
+    let high = value.div(value.splat(10_000));
+    let mut length = value.splat(2);
+    for power in [10, 100, 1000, 10_000, 100_000, 1_000_000] {
+        length = length.sub(value.above(value.splat(power - 1)));
+    }
+    [spread(high), spread(value.sub(high.mul(value.splat(10_000)))), length]
+}
+
+/// Each multiplication and shift is a division that is exact for numbers of that size.
+#[inline(always)]
+fn spread<V: Vector>(value: V) -> V {
+    let hundreds = value.mul(value.splat(10_486)).shr(value.splat(20));
+    let twos = hundreds.or(value.sub(hundreds.mul(value.splat(100))).shl(value.splat(16)));
+    let tens = twos.mul(value.splat(103)).shr(value.splat(10)).and(value.splat(0x000F_000F));
+    tens.or(twos.sub(tens.mul(value.splat(10))).shl(value.splat(8))).or(value.splat(0x3030_3030))
+}
+
+#[inline(always)]
+fn word(high: u32, low: u32, length: u32, after: u8) -> u64 {
+    let padded = u64::from(high) >> 8 | u64::from(low) << 24 | u64::from(after) << 56;
+    padded.wrapping_shr(0_u32.wrapping_sub(8 * length))
 }
 
 /// Writes each distance on a line, or `-1`, and returns the length. `out` has `ROOM` for each.
@@ -61,20 +74,29 @@ impl Job for DistanceLines<'_> {
     type Output = usize;
 
     #[inline(always)]
-    fn run<V: Vector>(self, _: V) -> usize {
+    fn run<V: Vector>(self, zero: V) -> usize {
         const BLOCK: usize = 256;
-        const MINUS_ONE: (u64, u32) = (u64::from_le_bytes(*b"-1\n     "), 3);
-        let (mut words, mut lengths, mut used) = ([0; BLOCK], [0; BLOCK], 0);
+        let (mut parts, mut used) = ([[0; BLOCK]; 3], 0);
         for distances in self.distances.chunks(BLOCK) {
-            for ((word, length), &distance) in words.iter_mut().zip(&mut lengths).zip(distances) {
-                let short = short_word(Ord::min(distance, SHORT - 1), b'\n');
-                let not_short = if distance == UNREACHABLE { MINUS_ONE } else { (0, 0) };
-                (*word, *length) = if distance < SHORT { short } else { not_short };
+            parts[0][..distances.len()].copy_from_slice(distances);
+            for at in (0..distances.len().min(BLOCK)).step_by(V::LANES) {
+                let found = digits(zero.load(&parts[0][at..]));
+                for (part, found) in parts.iter_mut().zip(found) {
+                    found.store(&mut part[at..]);
+                }
             }
-            for ((word, &length), &distance) in words.iter().zip(&lengths).zip(distances) {
-                let Some(out) = self.out[used..].first_chunk_mut::<ROOM>() else { break };
-                out[..8].copy_from_slice(&word.to_le_bytes());
-                used += if length > 0 { length as usize } else { write_long(out, distance, b'\n') };
+            for (at, &distance) in (0..BLOCK).zip(distances) {
+                let Some(out) = self.out.get_mut(used..used + ROOM) else { break };
+                if distance < SHORT {
+                    let word = word(parts[0][at], parts[1][at], parts[2][at], b'\n');
+                    out[..8].copy_from_slice(&word.to_le_bytes());
+                    used += parts[2][at] as usize;
+                } else if distance == UNREACHABLE {
+                    out[..3].copy_from_slice(b"-1\n");
+                    used += 3;
+                } else {
+                    used += write_long(out, distance, b'\n');
+                }
             }
         }
         used

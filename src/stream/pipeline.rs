@@ -20,7 +20,7 @@ use crate::limits;
 use crate::parallel::{self, Turnstile};
 
 /// A chunk with its pairs and its answers fits a second-level cache.
-const LARGEST_CHUNK: usize = 128 << 10;
+const LARGEST_CHUNK: usize = 64 << 10;
 /// Shared out among the threads, so that memory does not grow with their number.
 const ALL_CHUNKS: usize = 2 << 20;
 /// A route can be long, so chunks for routes start small and follow the work that they bring.

@@ -4,8 +4,8 @@ use super::{QueryError, Table};
 use crate::format::part::Span;
 use crate::lookup::{Batch, UNREACHABLE};
 
-/// Rows and columns go through the batch lookup in pieces that fit a small stack.
-const BLOCK: usize = 512;
+/// Rows and columns go through the batch lookup in pieces that fit the stack, which may be small.
+const BLOCK: usize = if cfg!(feature = "std") { 2048 } else { 512 };
 
 impl Table<'_> {
     /// The cost of a cheapest route from `start` to `target`, or `None` if there is no route.

@@ -35,13 +35,11 @@ impl Job for Equations<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, _: V) -> bool {
-        let mut least = [0; BLOCK];
-        let mut wrong = false;
+        let (mut least, mut wrong) = ([UNREACHABLE; BLOCK], 0);
         for (first, found) in
             (self.rules.min()..=self.rules.max()).step_by(BLOCK).zip(self.line.chunks(BLOCK))
         {
             let least = &mut least[..found.len()];
-            least.fill(UNREACHABLE);
             for &step in self.rules.moves() {
                 if let Some(affine) = step.affine() {
                     self.relax(affine, step.cost, first, least);
@@ -50,11 +48,12 @@ impl Job for Equations<'_> {
             if let Some(own) = least.get_mut(self.source.wrapping_sub(first) as usize) {
                 *own = 0;
             }
-            for (&least, &found) in least.iter().zip(found) {
-                wrong |= (least != found) | (found == TOO_LONG);
+            for (least, &found) in least.iter_mut().zip(found) {
+                wrong |=
+                    (std::mem::replace(least, UNREACHABLE) ^ found) | u32::from(found == TOO_LONG);
             }
         }
-        !wrong
+        wrong == 0
     }
 }
 

@@ -1,3 +1,3 @@
 fn main() {
-    println!("{:?}", own_rules::TABLE.distance(10, 1));
+    println!("{:?} {:?}", own_rules::TABLE.distance(10, 1), own_rules::CLOCK.distance(0, 1));
 }

@@ -4,3 +4,6 @@
 
 pub static TABLE: &hideseek::Table =
     hideseek::include_table!(concat!(env!("OUT_DIR"), "/to-one.hst"));
+
+pub static CLOCK: &hideseek::Table =
+    hideseek::include_table!(concat!(env!("OUT_DIR"), "/clock.hst"));

@@ -22,6 +22,8 @@ pub(super) struct Adjacency {
     /// Where the links of each node end.
     ends: Vec<u32>,
     links: Vec<(u32, u32)>,
+    /// Neighbours then lie a whole level apart, so turning back gains nothing.
+    pub is_breadth_first: bool,
 }
 
 impl Adjacency {
@@ -236,7 +238,7 @@ impl<T: Length, const LANES: usize> Settle<'_, T, LANES> {
             visits += first_visits;
             // What a step against the sweep improves is passed on now, while it is near and before
             // worse distances have spread.
-            for _ in 0..if first_visits > 0 { TURNS } else { 0 } {
+            for _ in 0..if first_visits > 0 && !self.1.is_breadth_first { TURNS } else { 0 } {
                 let back = if UPWARDS {
                     self.visit::<false>(block) + self.visit::<false>(behind)
                 } else {
@@ -259,7 +261,7 @@ impl<T: Length, const LANES: usize> Settle<'_, T, LANES> {
             return 0;
         }
         let (distances, reached, mut visits) = (&mut distances[..], &mut reached[block], 0);
-        let (dirty, Adjacency { ends, links }) =
+        let (dirty, Adjacency { ends, links, .. }) =
             (&mut dirty.as_flattened_mut()[..distances.len()], self.1);
         let (ends, links) = (&ends[..], &links[..]);
         for offset in 0..BLOCK {

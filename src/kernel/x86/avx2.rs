@@ -35,8 +35,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn load(self, values: &[u32]) -> Self {
+    fn prefetch_after(self, values: &[u32]) {
         super::prefetch_after(values);
+    }
+
+    #[inline(always)]
+    fn load(self, values: &[u32]) -> Self {
         // SAFETY: `self` proves the CPU feature, and the slice is one register long.
         Self(unsafe { _mm256_loadu_si256(values[..Self::LANES].as_ptr().cast()) })
     }

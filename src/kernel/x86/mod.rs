@@ -37,7 +37,7 @@ fn last_gather_index(bytes: &[u8]) -> Option<u32> {
     Some(last.min(i32::MAX as usize) as u32)
 }
 
-/// While a gather waits, the processor's own prefetching falls behind.
+/// While a gather waits or a block is worked on, the processor's own prefetching falls behind.
 #[inline(always)]
 fn prefetch_after(values: &[u32]) {
     use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};

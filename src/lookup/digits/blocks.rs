@@ -46,10 +46,14 @@ impl Block {
         for (((n, k), (by_high, by_low)), words) in
             ends.zip(costs).zip(self.words.chunks_exact_mut(V::LANES))
         {
+            zero.prefetch_after(n);
+            zero.prefetch_after(k);
             let (n, k) = (zero.load(n), zero.load(k));
             highest = [highest[0].max(n), highest[1].max(k)];
             let inside = n.max(one).min(k);
             let band = if WIDE { wide_band(inside, k) } else { exponent(k.float_bits(), inside) };
+            // Changes nothing within the range, but spares every shift a check.
+            let band = band.and(zero.splat(31));
             let (high, word) = (k.shr(band), k.shl(band.xor(zero.splat(31))));
             let below = high.shr(one);
             all_words = all_words.or(word);
@@ -113,6 +117,8 @@ impl Block {
             for (vector, word) in words.iter_mut().enumerate() {
                 *word = zero.load(&self.words[at + vector * lanes..]);
             }
+            zero.prefetch_after(out);
+            zero.prefetch_after(&out[2 * lanes..]);
             let [from_high, from_low] = shuffles.by_fours::<V, CHUNKS>(words);
             for vector in 0..4 {
                 let mut costs = [spread(from_high, vector), spread(from_low, vector)];
@@ -153,5 +159,5 @@ fn wide_band<V: Vector>(n: V, k: V) -> V {
     let k_bits = k.shr(one).add(one).float_bits();
     let estimate =
         exponent(k_bits.add(n.splat(TWICE_AND_A_LITTLE)), n.min(signed)).min(n.splat(31));
-    estimate.add(n.above(k.shr(estimate)))
+    estimate.add(n.above(k.shr(estimate.and(n.splat(31)))))
 }

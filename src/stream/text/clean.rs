@@ -9,7 +9,8 @@ use crate::limits;
 
 /// The bytes whose separators are listed at a time.
 const WINDOW: usize = 4096;
-const EVERY_BYTE: u64 = u64::MAX / 0xFF;
+/// The rows that are converted at a time.
+const GROUP: usize = 64;
 
 /// Where the rows go.
 pub trait Sink {
@@ -27,8 +28,8 @@ impl<S: Sink> Job for Lines<'_, S> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, _: V) {
-        self.read(|block, wanted| {
+    fn run<V: Vector>(self, zero: V) {
+        self.read(zero, |block, wanted| {
             let is_wanted =
                 |byte: &u8| wanted.iter().fold(false, |any, wanted| any | (wanted == byte));
             block.iter().rfold(0, |mask, byte| mask << 1 | u64::from(is_wanted(byte)))
@@ -38,6 +39,7 @@ impl<S: Sink> Job for Lines<'_, S> {
     #[inline(always)]
     fn run_on_bytes<V: ByteVector>(self, zero: V) {
         self.read(
+            zero,
             #[inline(always)]
             |block, wanted| {
                 let mut mask = 0;
@@ -58,7 +60,7 @@ impl<S: Sink> Job for Lines<'_, S> {
 impl<S: Sink> Lines<'_, S> {
     /// `find` gives a bit for each byte of a block that is one of four.
     #[inline(always)]
-    fn read(self, find: impl Fn(&[u8; 64], [u8; 4]) -> u64) {
+    fn read<V: Vector>(self, zero: V, find: impl Fn(&[u8; 64], [u8; 4]) -> u64) {
         let Self(dialect, text, sink) = self;
         let (ends, delimiter) = (dialect.ends(), dialect.delimiter.byte());
         let width = if dialect.form == Form::Pairs { 2 } else { dialect.width };
@@ -68,14 +70,19 @@ impl<S: Sink> Lines<'_, S> {
                 Form::Columns => dialect.delimiter != Delimiter::Spaces,
                 form => form == Form::Pairs,
             };
-        let (mut at, mut marks) = (0, [0_u16; WINDOW + 64]);
+        let (mut at, mut marks) = (0, [0_u32; WINDOW + 64]);
+        while at < text.len() && !is_fast {
+            at = sink.read_line(at);
+        }
+        let mut group = Group { digits: [[[0; 2]; 2]; GROUP], long: Vec::new() };
+        let mut last_window = [0; WINDOW + 16];
         while at < text.len() {
             // Eight bytes are read from the start of a number.
-            let Some(window) = text[at..].first_chunk::<{ WINDOW + 16 }>().filter(|_| is_fast)
-            else {
-                at = sink.read_line(at);
-                continue;
-            };
+            let window = text[at..].first_chunk().unwrap_or_else(|| {
+                last_window.fill(0);
+                last_window[..text.len() - at].copy_from_slice(&text[at..]);
+                &last_window
+            });
             let (base, mut count) = (at, 0);
             for (first, block) in (0..).step_by(64).zip(window.as_chunks().0) {
                 let mut mask = find(block, [delimiter, b'\n', b'\r', b'"']);
@@ -84,7 +91,7 @@ impl<S: Sink> Lines<'_, S> {
                 while count < end {
                     for mark in &mut marks[count..count + 12] {
                         (*mark, mask) =
-                            (first + mask.trailing_zeros() as u16, mask & mask.wrapping_sub(1));
+                            (first + mask.trailing_zeros(), mask & mask.wrapping_sub(1));
                     }
                     count += 12;
                 }
@@ -92,74 +99,149 @@ impl<S: Sink> Lines<'_, S> {
             }
             let mut marks = &marks[..count];
             loop {
-                let (room, line) = (sink.room(marks.len() / 2), (base, at - base));
-                let (rows, used, next) = match (width, ends) {
-                    (2, [0, 1]) => take_rows(window, line, marks, (2, [0, 1], delimiter), room),
-                    _ => take_rows(window, line, marks, (width, ends, delimiter), room),
+                let (starts, targets, lines) = sink.room(GROUP);
+                let line = (base as u32, at - base);
+                let (found, used) = match (width, ends) {
+                    (2, [0, 1]) => group.take(window, line, marks, (2, [0, 1], delimiter), lines),
+                    _ => group.take(window, line, marks, (width, ends, delimiter), lines),
                 };
+                let rows = group.convert(zero, found.0, starts, targets);
+                at = if rows < found.0 { lines[rows][0] as usize } else { base + found.1 };
                 sink.filled(rows);
-                (at, marks) = (base + next, &marks[used..]);
-                // A line that the window cuts begins the next window.
-                if marks.len() < width && at > base {
-                    break;
+                if rows == found.0 {
+                    marks = marks.get(used..).unwrap_or_default();
+                    if rows == GROUP {
+                        continue;
+                    }
+                    // A line that the window cuts begins the next window.
+                    if marks.len() < width && at > base {
+                        break;
+                    }
                 }
                 at = sink.read_line(at);
-                marks = &marks
-                    [marks.iter().take_while(|&&mark| base + usize::from(mark) < at).count()..];
+                marks = &marks[marks.partition_point(|&mark| base + (mark as usize) < at)..];
+                if marks.is_empty() {
+                    break;
+                }
             }
         }
     }
 }
 
-/// Takes clean lines from `begin` on. Returns their number, the marks used, and where it stopped.
-#[inline(always)]
-fn take_rows(
-    window: &[u8; WINDOW + 16],
-    (base, mut begin): (usize, usize),
-    marks: &[u16],
-    (width, ends, delimiter): (usize, [usize; 2], u8),
-    (starts, targets, lines): (&mut [u32], &mut [u32], &mut [[u32; 2]]),
-) -> (usize, usize, usize) {
-    let (mut rows, mut used) = (0, 0);
-    let place = |mark: u16| usize::from(mark) % WINDOW;
-    for ((start, target), line) in starts.iter_mut().zip(targets).zip(lines) {
-        let Some(marks @ [inner @ .., last]) = marks.get(used..used + width) else { break };
-        let field = |column: usize| {
-            let first = if column == 0 { begin % WINDOW } else { place(marks[column - 1]) + 1 };
-            number(window, first, place(marks[column]))
-        };
-        let end = place(*last);
-        let ending = match window[end..end + 2] {
-            [b'\n', _] => 1,
-            [b'\r', next] => 1 + usize::from(next == b'\n'),
-            _ => break,
-        };
-        let is_split = inner.iter().all(|&mark| window[place(mark)] == delimiter);
-        let (true, Some(n), Some(k)) = (is_split, field(ends[0]), field(ends[1])) else { break };
-        (*start, *target, *line) = (n, k, [(base + begin) as u32, (base + end) as u32]);
-        (rows, used, begin) = (rows + 1, used + width - 1 + ending, end + ending);
-    }
-    (rows, used.min(marks.len()), begin)
+/// The text of some rows' two numbers, which is checked and converted all at once.
+struct Group {
+    /// Eight bytes for each number, less `0`, and with its last digit last.
+    digits: [[[u32; 2]; 2]; GROUP],
+    /// The row, the end and the value of each number of more than eight digits.
+    long: Vec<(usize, usize, u32)>,
 }
 
-/// The value of the digits from `first` to before `end`.
-#[inline(always)]
-fn number(window: &[u8; WINDOW + 16], first: usize, end: usize) -> Option<u32> {
-    let length = end.wrapping_sub(first);
-    if length.wrapping_sub(1) >= 8 {
-        return long_number(window.get(first..end)?);
+impl Group {
+    /// Takes lines of the right shape from `begin` on, and notes their bounds. Returns their
+    /// number with where it stopped, and the marks used.
+    #[inline(always)]
+    fn take(
+        &mut self,
+        window: &[u8; WINDOW + 16],
+        (base, mut begin): (u32, usize),
+        marks: &[u32],
+        (width, ends, delimiter): (usize, [usize; 2], u8),
+        lines: &mut [[u32; 2]],
+    ) -> ((usize, usize), usize) {
+        let (mut rows, mut used, place) = (0, 0, |mark: u32| mark as usize % WINDOW);
+        self.long.clear();
+        'rows: for (digits, line) in self.digits.iter_mut().zip(lines) {
+            let Some(marks @ [inner @ .., last]) = marks.get(used..used + width) else { break };
+            let end = place(*last);
+            let ending = match window[end..end + 2] {
+                [b'\n', _] => 1,
+                [b'\r', next] => 1 + usize::from(next == b'\n'),
+                _ => break,
+            };
+            if !inner.iter().all(|&mark| window[place(mark)] == delimiter) {
+                break;
+            }
+            for which in 0..2 {
+                let first = if ends[which] == 0 {
+                    begin % WINDOW
+                } else {
+                    place(marks[ends[which] - 1]) + 1
+                };
+                let length = place(marks[ends[which]]).wrapping_sub(first);
+                let word =
+                    window[first..].first_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+                let word = if let 1..=8 = length {
+                    (word ^ u64::from_le_bytes([b'0'; 8])) << (64 - 8 * length)
+                } else {
+                    let Some(value) = long_number(&window[first..], length) else { break 'rows };
+                    self.long.push((rows, which, value));
+                    0
+                };
+                digits[which] = [word as u32, (word >> 32) as u32];
+            }
+            *line = [base + begin as u32, base + end as u32];
+            (rows, used, begin) = (rows + 1, used + width - 1 + ending, end + ending);
+            // Spares a file of decimals a whole group for each line.
+            if rows == 1 && has_others(digits) {
+                break;
+            }
+        }
+        ((rows, begin), used)
     }
-    let word = u64::from_le_bytes(*window[first..].first_chunk()?);
-    let digits = (word ^ (EVERY_BYTE * u64::from(b'0'))) << (64 - 8 * length);
-    if (digits.wrapping_add(EVERY_BYTE * (0x80 - 10)) | digits) & (EVERY_BYTE * 0x80) != 0 {
-        return None;
+
+    /// Returns how many of the first `count` rows come before one with anything but digits.
+    #[inline(always)]
+    fn convert<V: Vector>(
+        &self,
+        zero: V,
+        count: usize,
+        starts: &mut [u32],
+        targets: &mut [u32],
+    ) -> usize {
+        let (mut fours, mut found) = ([[0; 4]; GROUP], zero);
+        let halves = self.digits.as_flattened().as_flattened().chunks_exact(V::LANES);
+        for (digits, four) in halves
+            .zip(fours.as_flattened_mut().chunks_exact_mut(V::LANES))
+            .take((4 * count).div_ceil(V::LANES))
+        {
+            let digits = zero.load(digits);
+            let twos =
+                digits.mul(zero.splat(10 << 8 | 1)).shr(zero.splat(8)).and(zero.splat(0x00FF_00FF));
+            twos.mul(zero.splat(100 << 16 | 1)).shr(zero.splat(16)).store(four);
+            found = found.or(others(digits));
+        }
+        for ((start, target), [a, b, c, d]) in
+            starts.iter_mut().zip(targets.iter_mut()).zip(&fours[..count])
+        {
+            (*start, *target) =
+                (a.wrapping_mul(10_000).wrapping_add(*b), c.wrapping_mul(10_000).wrapping_add(*d));
+        }
+        for &(row, end, value) in &self.long {
+            [&mut *starts, targets][end][row] = value;
+        }
+        if found.any() {
+            self.digits[..count].iter().position(has_others).unwrap_or(count)
+        } else {
+            count
+        }
     }
-    let twos = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32)
 }
 
-#[inline(never)]
-fn long_number(digits: &[u8]) -> Option<u32> {
-    str::from_utf8(digits).ok()?.parse().ok().filter(|&value| value <= limits::POSITION)
+/// Not 0 if any byte is above 9.
+#[inline(always)]
+fn others<V: Vector>(digits: V) -> V {
+    digits.add(digits.splat(0x7676_7676)).or(digits).and(digits.splat(0x8080_8080))
+}
+
+fn has_others(row: &[[u32; 2]; 2]) -> bool {
+    row.as_flattened().iter().any(|&digits| others(digits) != 0)
+}
+
+#[cold]
+fn long_number(text: &[u8], length: usize) -> Option<u32> {
+    str::from_utf8(text.get(..length)?)
+        .ok()?
+        .parse()
+        .ok()
+        .filter(|&value| value <= limits::POSITION)
 }

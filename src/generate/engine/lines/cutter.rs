@@ -168,6 +168,7 @@ impl StripReader for Cutter<'_> {
 }
 
 /// The values of a packed tile, with `None` for unreachable.
+#[inline(always)]
 pub(super) fn unpack(tile: &[u64]) -> impl Iterator<Item = Option<u32>> {
     let (bits, gap) = (tile.len(), gap_value(tile.len() as u32));
     let value = move |index: usize| (tile[index * bits / 64] >> (index * bits % 64)) as u32 & gap;

@@ -2,14 +2,15 @@
 
 use std::collections::TryReserveError;
 
-const PLACE_BITS: u32 = 40;
+/// Room for more words than the largest table has.
+const PLACE_BITS: u32 = 36;
 
 /// Tiles of any length in words, numbered in the order in which they first came.
 #[derive(Default)]
 pub(super) struct Pool {
     /// Each tile, after a word with its length above its number.
     words: Vec<u64>,
-    /// Open addressing: some bits of a hash above the place of a tile in `words`, or 0.
+    /// Open addressing: the top bits of a hash above the place of a tile in `words`, or 0.
     slots: Vec<u64>,
     count: u32,
 }
@@ -56,7 +57,7 @@ impl Pool {
 
     #[inline(always)]
     pub fn find(&self, tile: &[u64], hash: u64) -> Option<u32> {
-        let mut index = hash as usize;
+        let mut index = (hash >> PLACE_BITS) as usize;
         loop {
             let slot = *self.slots.get(index & self.slots.len().wrapping_sub(1))?;
             if slot == 0 {
@@ -93,12 +94,11 @@ impl Pool {
     }
 
     fn grow(&mut self) -> Result<(), TryReserveError> {
-        let (mut slots, length, mut at) = (Vec::new(), (2 * self.slots.len()).max(64), 1);
+        let (mut slots, length) = (Vec::new(), (2 * self.slots.len()).max(64));
         slots.try_reserve_exact(length)?;
         slots.resize(length, 0);
-        for tile in self.tiles() {
-            place(&mut slots, hash(tile), at);
-            at += tile.len() + 1;
+        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
+            place(&mut slots, slot, (slot & ((1 << PLACE_BITS) - 1)) as usize);
         }
         self.slots = slots;
         Ok(())
@@ -106,7 +106,7 @@ impl Pool {
 }
 
 fn place(slots: &mut [u64], hash: u64, at: usize) {
-    let mut index = hash as usize & (slots.len() - 1);
+    let mut index = (hash >> PLACE_BITS) as usize & (slots.len() - 1);
     while slots[index] != 0 {
         index = (index + 1) & (slots.len() - 1);
     }

@@ -81,6 +81,7 @@ impl Network {
         adjacency.try_reserve(places, links).map_err(|_| out_of_memory(8 * links))?;
 
         let order = rules.listed.map(|_| breadth_first(graph));
+        adjacency.is_breadth_first = order.is_some();
         let nodes = order.as_ref().map(|order| {
             let mut nodes = vec![0; places];
             (0..).zip(order).for_each(|(node, &place)| nodes[place as usize] = node);

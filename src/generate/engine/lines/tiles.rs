@@ -12,12 +12,12 @@ use super::strips::{Network, STRIP_LINES, Sweeps, bits_for, out_of_memory};
 use crate::format::Shape;
 use crate::format::bytes::gap_value;
 use crate::format::part::Part;
-use crate::format::tiles::{LEVELS, SIDE, TILE_ITEMS, TileShape, item};
+use crate::format::tiles::{LEVELS, Level, SIDE, TILE_ITEMS, TileShape, item};
 use crate::parallel;
 
 struct Dense;
 
-/// `None` as soon as the table takes `to_beat` bytes or more.
+/// `None` as soon as the table takes `to_beat` bytes or more, or plainly will.
 pub(super) fn fill(
     task: &Task<'_>,
     network: &Network,
@@ -35,6 +35,7 @@ pub(super) fn fill(
         }
         Ok(task.check_size(&description).map(drop)?)
     };
+    let mut trend = Trend { jobs, dense_bytes: to_beat, bytes_before: 0 };
     let filled = check_size(&pyramid).and_then(|()| {
         parallel::in_order(
             task.threads,
@@ -54,6 +55,11 @@ pub(super) fn fill(
                     return Err(out_of_memory(pyramid.shape().payload_bytes as usize).into());
                 }
                 check_size(&pyramid)?;
+                if trend.is_losing(job + 1, pyramid.shape().payload_bytes)
+                    && to_beat <= task.settings.max_size
+                {
+                    return Err(Stop::Needs(Dense));
+                }
                 Ok(task.advance(job, jobs)?)
             },
         )
@@ -66,6 +72,26 @@ pub(super) fn fill(
         }
         Err(Stop::Needs(Dense)) => Ok(None),
         Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
+/// Tiles repeat more as a table grows, so only a late stretch of jobs tells how they will end.
+struct Trend {
+    jobs: usize,
+    dense_bytes: u64,
+    bytes_before: u64,
+}
+
+impl Trend {
+    /// Whether the tiles of the second eighth of the jobs took more than its dense lines would.
+    fn is_losing(&mut self, done: usize, bytes: u64) -> bool {
+        // The upper levels grow once in `SIDE` jobs.
+        let eighth = (self.jobs / 8).next_multiple_of(SIDE).max(SIDE);
+        if done == eighth {
+            self.bytes_before = bytes;
+        }
+        done == 2 * eighth
+            && (bytes - self.bytes_before) / eighth as u64 > self.dense_bytes / self.jobs as u64
     }
 }
 
@@ -154,25 +180,30 @@ impl<'a> Pyramid<'a> {
     /// Frees each level once it is written, since the file takes memory only as it is filled.
     fn write(mut self, payload: &mut [u8]) {
         let shape = self.shape();
-        let mut write = |level: usize, items: &mut dyn Iterator<Item = Entry>| {
-            let level = shape.levels[level];
-            for (bit, entry) in
-                (level.first_bit as usize..).step_by(level.item_bits as usize).zip(items)
-            {
-                set_bits(payload, bit, (entry & NOTHING) << level.tile_bits | entry >> 32);
-            }
-        };
         let leaves =
             std::mem::take(&mut *self.leaves.write().unwrap_or_else(PoisonError::into_inner));
         let gap = gap_value(shape.value_bits[0]);
-        write(0, &mut leaves.tiles().flat_map(unpack).map(|value| value.unwrap_or(gap).into()));
+        let values = leaves.tiles().flat_map(unpack).map(|value| value.unwrap_or(gap).into());
+        write_level(payload, shape.levels[0], values);
         drop(leaves);
         for level in 1..LEVELS {
-            write(
-                level,
-                &mut std::mem::take(&mut self.upper[level - 1]).tiles().flatten().copied(),
-            );
+            let pool = std::mem::take(&mut self.upper[level - 1]);
+            write_level(payload, shape.levels[level], pool.tiles().flatten().copied());
         }
-        write(LEVELS, &mut self.grid.iter().copied());
+        write_level(payload, shape.levels[LEVELS], self.grid.iter().copied());
     }
+}
+
+/// Gathers items into whole words, since writes that overlap would wait for each other.
+fn write_level(payload: &mut [u8], level: Level, entries: impl Iterator<Item = Entry>) {
+    let (mut bit, mut word, mut filled) = (level.first_bit as usize, 0, 0);
+    entries.for_each(|entry| {
+        if filled > 0 && filled + level.item_bits > 56 {
+            set_bits(payload, bit, word);
+            (bit, word, filled) = (bit + filled as usize, 0, 0);
+        }
+        word |= ((entry & NOTHING) << level.tile_bits | entry >> 32) << filled;
+        filled += level.item_bits;
+    });
+    set_bits(payload, bit, word);
 }

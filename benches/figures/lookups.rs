@@ -1,18 +1,14 @@
 //! Lookups beside their peers.
 
-use hideseek::{Kernel, Table, classic};
+use hideseek::{Generator, Kernel, Rules, Table, classic, limits};
 use serde_json::json;
 
 use crate::measure::{best, seconds};
 use crate::peers::search::{Bfs, classic_moves};
 use crate::peers::{IN_CACHE, MAX, OUT_OF_CACHE, Pairs, Spread, formula};
-use crate::report::Target::{AtLeast, AtMost};
-use crate::report::{self, Report};
+use crate::report::{self, Chart};
 
 const COPY: &str = "copy limit";
-const HALVING: &str = "halving loop";
-const VECTORISED: &str = "formula, vectorised";
-const SINGLE: &str = "table, single";
 const CASES: [(Spread, usize); 4] = [
     (Spread::Uniform, IN_CACHE),
     (Spread::Far, IN_CACHE),
@@ -38,6 +34,10 @@ impl Rival {
         Self { most_pairs, ..self }
     }
 
+    pub fn single(name: &str, table: Table<'static>) -> Self {
+        Self::new(name, move |pairs, out| pairs.look_up_singly(&table, out))
+    }
+
     pub fn batch(name: &str, table: Table<'static>) -> Self {
         Self::new(name, move |pairs, out| pairs.look_up(&table, out))
     }
@@ -45,6 +45,7 @@ impl Rival {
 
 /// Nanoseconds per pair for each rival. All must answer as the last does.
 pub fn race(rivals: &mut [Rival], pairs: &Pairs) -> Vec<f64> {
+    assert!(rivals.len() > 1, "a rival cannot check itself");
     let mut out = vec![0; pairs.starts.len()];
     let mut expected = out.clone();
     (rivals[rivals.len() - 1].answer)(pairs, &mut expected);
@@ -59,6 +60,10 @@ pub fn race(rivals: &mut [Rival], pairs: &Pairs) -> Vec<f64> {
     })
 }
 
+fn halving_loop() -> Rival {
+    Rival::new("halving loop", |pairs, out| pairs.singly(out, formula::halving_loop))
+}
+
 fn classic_rivals() -> Vec<Rival> {
     let mut bfs = Bfs::new(MAX);
     let search = move |pairs: &Pairs, out: &mut [u32]| {
@@ -66,22 +71,24 @@ fn classic_rivals() -> Vec<Rival> {
     };
     let mut rivals = vec![
         Rival::new("BFS per query", search).on_first(300),
-        Rival::new(HALVING, |pairs, out| pairs.singly(out, formula::halving_loop)),
+        halving_loop(),
         Rival::new("formula, scalar", |pairs, out| pairs.singly(out, formula::popcount)),
-        Rival::new(VECTORISED, formula::popcount_vectorised),
         Rival::new(COPY, formula::copy_limit),
-        Rival::new(SINGLE, |pairs, out| pairs.look_up_singly(classic(), out)),
+        Rival::new("table, single", |pairs, out| pairs.look_up_singly(classic(), out)),
     ];
-    for &kernel in Kernel::ALL {
-        match classic().with_kernel(kernel) {
-            Some(table) => rivals.push(Rival::batch(&format!("table, batch, {kernel}"), table)),
-            None => println!("This CPU cannot run the {kernel} kernel."),
+    for table in Kernel::ALL.iter().filter_map(|&kernel| classic().with_kernel(kernel)) {
+        let kernel = table.kernel();
+        if kernel != Kernel::Portable {
+            rivals.push(Rival::new(&format!("formula, {kernel}"), move |pairs, out| {
+                formula::popcount_vectorised(kernel, pairs, out)
+            }));
         }
+        rivals.push(Rival::batch(&format!("table, batch, {kernel}"), table));
     }
     rivals
 }
 
-pub fn classic_table(report: &mut Report) {
+pub fn classic_table(chart: &mut Chart) {
     let mut rivals = classic_rivals();
     let times = CASES.map(|(spread, count)| race(&mut rivals, &Pairs::new(spread, count, MAX)));
     let of = |index: usize| times.each_ref().map(|case| case[index]);
@@ -90,53 +97,38 @@ pub fn classic_table(report: &mut Report) {
     report::heading(&["ns per pair", "uniform, 16K", "far, 16K", "uniform, 4M", "far, 4M"]);
     (0..rivals.len()).for_each(|index| report::numbers(&rivals[index].name, of(index)));
     let peers = rivals.iter().enumerate().map(|(index, rival)| json!([rival.name, of(index)]));
-    report.chart.insert("peers".into(), peers.collect());
+    chart.insert("peers".into(), peers.collect());
 
-    let (halving, single, copy, vectorised) =
-        (named(HALVING), named(SINGLE), named(COPY), named(VECTORISED));
-    let against_peers = |batch: [f64; 4]| {
-        [vectorised[0] / batch[0], vectorised[1] / batch[1], batch[2] / copy[2], batch[3] / copy[3]]
-    };
-    let formula = ["speed against the formula: uniform, 16K", "far, 16K"];
     report::heading(&[
         "Kernel",
-        formula[0],
-        formula[1],
+        "speed against the formula: uniform, 16K",
+        "far, 16K",
         "time against the copy: uniform, 4M",
         "far, 4M",
     ]);
-    for kernel in Kernel::ALL.iter().filter(|kernel| kernel.is_supported()) {
-        report::numbers(kernel.name(), against_peers(named(&format!("table, batch, {kernel}"))));
+    for kernel in Kernel::ALL[1..].iter().filter(|kernel| kernel.is_supported()) {
+        let [formula, batch, copy] =
+            [&format!("formula, {kernel}"), &format!("table, batch, {kernel}"), COPY].map(named);
+        report::numbers(
+            kernel.name(),
+            [formula[0] / batch[0], formula[1] / batch[1], batch[2] / copy[2], batch[3] / copy[3]],
+        );
     }
+}
 
-    let batch = of(rivals.len() - 1);
-    let ratios = against_peers(batch);
-    report.target("File size, KiB", classic().as_bytes().len() as f64 / 1024.0, AtMost(512.0));
-    report.target(
-        "Single lookup, uniform: speed against the halving loop",
-        halving[2] / single[2],
-        AtLeast(3.0),
-    );
-    report.target(
-        "Single lookup, far: speed against the halving loop",
-        halving[3] / single[3],
-        AtLeast(10.0),
-    );
-    report.target(
-        "Batch of 4M, uniform: speed against the halving loop",
-        halving[2] / batch[2],
-        AtLeast(8.0),
-    );
-    report.target("Batch of 4M, uniform: time against the copy limit", ratios[2], AtMost(1.25));
-    report.target("Batch of 4M, far: time against the copy limit", ratios[3], AtMost(1.25));
-    report.target(
-        "Batch in cache, uniform: speed against the vectorised formula",
-        ratios[0],
-        AtLeast(1.3),
-    );
-    report.target(
-        "Batch in cache, far: speed against the vectorised formula",
-        ratios[1],
-        AtLeast(1.3),
-    );
+pub fn widest_range(_: &mut Chart) {
+    // The halving loop knows no top, and an even one stops no route.
+    let max = limits::POSITION - 1;
+    let table = Generator::new(Rules::new("+1,-1,*2", 0..=max).unwrap()).generate().unwrap();
+    let mut rivals = [halving_loop().on_first(1 << 20), Rival::batch("batch", table)];
+    report::heading(&[
+        "Widest range, 4M pairs",
+        "halving loop, ns",
+        "batch, ns",
+        "speed against the loop",
+    ]);
+    for spread in [Spread::Uniform, Spread::Far] {
+        let times = race(&mut rivals, &Pairs::new(spread, OUT_OF_CACHE, max));
+        report::numbers(&spread.to_string(), [times[0], times[1], times[0] / times[1]]);
+    }
 }

@@ -43,15 +43,18 @@ pub fn hideseek(arguments: &str) -> Command {
     command(env!("CARGO_BIN_EXE_hideseek"), arguments)
 }
 
-/// The peak resident memory of a `hideseek` command in MB, from GNU time; NaN without it.
-pub fn peak_megabytes(arguments: &str) -> f64 {
+/// The seconds of a `hideseek` command, and its peak resident memory in MB from GNU time.
+pub fn time_and_peak(arguments: &str) -> (f64, f64) {
     let mut timed = command("time", "-f %M");
     timed
         .arg(env!("CARGO_BIN_EXE_hideseek"))
         .args(arguments.split_whitespace())
         .stdout(Stdio::null());
-    let report = timed.output().map(|output| output.stderr).unwrap_or_default();
-    String::from_utf8_lossy(&report).trim().parse().map_or(f64::NAN, |kib: f64| kib * 1024.0 / 1e6)
+    let started = Instant::now();
+    let output = timed.output().expect("GNU time is installed");
+    let (time, report) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{report}");
+    (time, report.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6)
 }
 
 pub fn scratch(name: &str) -> PathBuf {

@@ -1,0 +1,46 @@
+//! Every figure of `docs/performance.md`, as ratios within one run. Name sections to run only
+//! those: `cargo bench --bench figures -- lookups text`.
+
+mod bands;
+mod listed;
+mod lookups;
+mod measure;
+#[path = "../peers/mod.rs"]
+mod peers;
+mod report;
+mod text;
+mod tiles;
+
+use report::Chart;
+
+type Section = fn(&mut Chart);
+
+const SECTIONS: [(&str, Section); 10] = [
+    ("lookups", lookups::classic_table),
+    ("wide", lookups::widest_range),
+    ("text", text::streams),
+    ("one-pair", text::one_pair),
+    ("classic", bands::classic_table),
+    ("bands", bands::relatives),
+    ("tiles", tiles::beside_a_search),
+    ("costs", tiles::uneven_costs),
+    ("listed", listed::beside_a_search),
+    ("growth", tiles::growth),
+];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` also runs this, without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let mut chart = Chart::new();
+    for (name, section) in SECTIONS {
+        if arguments.len() == 1 || arguments.iter().any(|argument| argument == name) {
+            section(&mut chart);
+        }
+    }
+    for (name, numbers) in chart {
+        std::fs::write(measure::scratch(&format!("{name}.json")), numbers.to_string()).unwrap();
+    }
+}
