@@ -12,7 +12,11 @@ const run = (program, words, env) =>
 const target = resolve(process.env.CARGO_TARGET_DIR ?? "../../target");
 const build = ["build", "-p", "hideseek-wasm", "--profile", "wasm", "--target", TRIPLE];
 run("cargo", [...build, "--target-dir", target], { RUSTFLAGS: "-Ctarget-feature=+simd128" });
-const wasm = readFileSync(`${target}/${TRIPLE}/wasm/hideseek_wasm.wasm`);
+const [built, shrunk] = ["hideseek_wasm", "hideseek"].map((name) => `${target}/${TRIPLE}/wasm/${name}.wasm`);
+const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"];
+const shrink = [built, "-Oz", "--converge", "-o", shrunk, ...features.map((name) => `--enable-${name}`)];
+run(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...shrink]);
+const wasm = readFileSync(shrunk);
 
 rmSync("dist", { recursive: true, force: true });
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);

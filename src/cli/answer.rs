@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hideseek::stream::{Comma, InputFormat, OutputFormat, Question, Stream, StreamError};
 use same_file::Handle;
@@ -37,11 +38,12 @@ pub fn run(question: Question, args: &Ask) -> Result<(), Failure> {
         return output.finish();
     }
 
-    let progress = Progress::new("answering");
+    let (progress, has_reported) = (Progress::new("answering"), AtomicBool::new(false));
     let stream = stream
         .on_note(|remark| progress.note(format_args!("{name}: {remark}")))
         .on_bad_row(|row| {
             progress.note(format_args!("{name}: {row}"));
+            has_reported.store(true, Ordering::Relaxed);
             // Returning would first wait for any read of a pipe that another thread has begun.
             if !args.keep_going {
                 progress.clear();
@@ -52,9 +54,8 @@ pub fn run(question: Question, args: &Ask) -> Result<(), Failure> {
     match stream.run(reader(file, &progress, &output), &output) {
         Ok(0) => output.finish(),
         Ok(_) => output.finish().and(Err(Failure::Reported)),
-        // Only a row that the callback has reported comes after answers.
-        Err(StreamError::BadRow(row)) if row.follows_answers() => {
-            output.finish().and(Err(Failure::Reported))
+        Err(StreamError::BadRow(row)) if has_reported.load(Ordering::Relaxed) => {
+            row.follows_answers().then(|| output.finish()).transpose().and(Err(Failure::Reported))
         }
         Err(error) => Err(explain(error)),
     }

@@ -6,6 +6,9 @@ use super::vector::{ByteVector, Vector};
 /// kernel's instructions.
 pub(crate) trait Job: Sized {
     type Output;
+    /// WebAssembly has no gather, and a module should be small, so there such a job stays scalar.
+    #[allow(dead_code, reason = "only WebAssembly asks")]
+    const GATHERS: bool = false;
 
     fn run<V: Vector>(self, zero: V) -> Self::Output;
 

@@ -105,7 +105,7 @@ impl Kernel {
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Self::Neon => neon::run(job),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128 => wasm::run(job),
+            Self::Simd128 if !J::GATHERS => wasm::run(job),
             _ => job::run_portable(job),
         }
     }

@@ -17,10 +17,14 @@ struct Lanes(v128);
 /// For a constant count it compiles to one shift.
 #[inline(always)]
 fn shift(mut values: v128, counts: v128, by: impl Fn(v128, u32) -> v128) -> v128 {
-    for bit in 0..5 {
-        let is_set = i32x4_shr(i32x4_shl(counts, 31 - bit), 31);
-        values = v128_bitselect(by(values, 1 << bit), values, is_set);
+    // No loop, which a build for size would keep.
+    macro_rules! steps {
+        ($($bit:literal)*) => {$(
+            let is_set = i32x4_shr(i32x4_shl(counts, 31 - $bit), 31);
+            values = v128_bitselect(by(values, 1 << $bit), values, is_set);
+        )*};
     }
+    steps!(0 1 2 3 4);
     values
 }
 

@@ -1,7 +1,7 @@
 //! The band lookup, written once for every kernel: find the band, read its cell, and walk to
 //! the better of its two ends.
 
-use super::batch::Answer;
+use super::batch::VectorLookup;
 use super::cell::read_cell;
 use super::walks::Walks;
 use crate::format::band::{BandShape, ENTRY_BYTES, doubling_cell};
@@ -24,7 +24,7 @@ struct Band<V> {
     below: V,
 }
 
-impl<const DOUBLING: bool, const PLAIN: bool> Answer for BandLookup<DOUBLING, PLAIN> {
+impl<const DOUBLING: bool, const PLAIN: bool> VectorLookup for BandLookup<DOUBLING, PLAIN> {
     /// No branch depends on the pair. A start at or above its target gets band 0, whose high end
     /// is the target itself, and start 0 gets the band of start 1; both then walk like any other.
     #[inline(always)]

@@ -48,25 +48,26 @@ impl Batch<'_> {
 }
 
 /// A lookup that is written once, for one pair and for a vector of them.
-pub(crate) trait Answer {
+pub(crate) trait VectorLookup {
     fn distance<V: Vector>(&self, payload: &[u8], start: V, target: V) -> V;
 }
 
 /// Answers a batch one vector at a time.
 pub(super) struct ByVectors<'a, A>(pub A, pub &'a [u8], pub Batch<'a>);
 
-impl<A: Answer> Job for ByVectors<'_, A> {
+impl<A: VectorLookup> Job for ByVectors<'_, A> {
     type Output = bool;
+    const GATHERS: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(mut self, zero: V) -> bool {
         let len = self.2.out.len();
         let whole = len - len % V::LANES;
-        self.answer(zero, 0, whole) & self.answer(0_u32, whole, len)
+        self.answer(zero, 0, whole) & (V::LANES == 1 || self.answer(0_u32, whole, len))
     }
 }
 
-impl<A: Answer> ByVectors<'_, A> {
+impl<A: VectorLookup> ByVectors<'_, A> {
     #[inline(always)]
     fn answer<V: Vector>(&mut self, zero: V, from: usize, to: usize) -> bool {
         let Self(lookup, payload, batch) = self;

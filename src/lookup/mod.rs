@@ -18,7 +18,7 @@ use crate::kernel::Kernel;
 use band::{BandLookup, is_plain};
 pub(crate) use batch::Batch;
 pub use batch::UNREACHABLE;
-use batch::{Answer, ByVectors};
+use batch::{ByVectors, VectorLookup};
 use digits::DigitLookup;
 
 /// The variant of the lookup that a table needs, chosen when it is opened.

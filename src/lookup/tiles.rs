@@ -50,6 +50,7 @@ pub(super) struct ByLevels<'a>(pub TileShape, pub &'a [u8], pub Batch<'a>);
 /// Plain loops. Those that compute are vectorised, and those that read do nothing else.
 impl Job for ByLevels<'_> {
     type Output = bool;
+    const GATHERS: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self, _: V) -> bool {

@@ -1,6 +1,6 @@
 //! The number of shortest routes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::{fmt, mem};
 
 use num_bigint::BigUint;
@@ -8,9 +8,9 @@ use num_bigint::BigUint;
 use super::routes::Routes;
 use super::visits::{ByPosition, Visits};
 use crate::format::band::BandRules;
+use crate::graph;
 use crate::rules::Move;
 use crate::table::{QueryError, Table};
-use crate::{graph, limits};
 
 /// A number of routes: exact however large, or infinite. It displays in decimal, or as `infinite`.
 ///
@@ -56,7 +56,7 @@ impl Table<'_> {
     /// # Errors
     ///
     /// A position is outside the range or the part, the table is damaged, or more positions than
-    /// [`limits::VISITED_POSITIONS`] must be visited.
+    /// [`VISITED_POSITIONS`](crate::limits::VISITED_POSITIONS) must be visited.
     ///
     /// ```
     /// // `+1` and `*2` are two routes.
@@ -76,7 +76,7 @@ pub(super) fn count(routes: Option<Routes<'_>>) -> Result<RouteCount, QueryError
         flip: if rises { u32::MAX } else { 0 },
         waiting: BTreeMap::new(),
         arrived: BigUint::ZERO,
-        visits: Visits::up_to(limits::VISITED_POSITIONS),
+        visits: routes.visits(),
         routes,
     };
     counter
@@ -118,8 +118,8 @@ fn stops(routes: &Routes<'_>) -> Vec<u32> {
         stops.extend(factors.iter().filter_map(|&factor| position.checked_mul(factor)));
     }
     stops.retain(|&stop| rules.contains(stop));
-    stops.sort_unstable();
-    stops
+    // Takes far less code than a sort, which matters in WebAssembly.
+    BinaryHeap::from(stops).into_sorted_vec()
 }
 
 /// Pushes counts from the start towards the target, furthest positions first.
@@ -168,6 +168,8 @@ impl Counter<'_> {
 
     /// The positions at `distance`, each before all that it reaches for free; `None` on a cycle.
     fn order_of_level(&self, distance: u32) -> Result<Option<Vec<u32>>, QueryError> {
+        const ENTERED: u64 = 0;
+        const LEFT: u64 = 1;
         enum Visit {
             Enter(u32),
             Leave(u32),
@@ -175,22 +177,22 @@ impl Counter<'_> {
         let waiting = self.waiting.range((distance, 0)..);
         let mut stack: Vec<Visit> =
             waiting.map(|(&(_, key), _)| Visit::Enter(key ^ self.flip)).collect();
-        let (mut has_left, mut order) = (ByPosition::default(), Vec::new());
-        let mut visits = Visits::up_to(limits::VISITED_POSITIONS);
+        let (mut marks, mut order) = (ByPosition::default(), Vec::new());
+        let mut visits = self.routes.visits();
         while let Some(visit) = stack.pop() {
             match visit {
                 Visit::Leave(position) => {
-                    has_left.insert(position, true);
+                    marks.insert(position, LEFT);
                     order.push(position);
                 }
-                Visit::Enter(position) if has_left.contains_key(&position) => {}
+                Visit::Enter(position) if marks.contains_key(&position) => {}
                 Visit::Enter(position) => {
-                    visits.count(has_left.len())?;
-                    has_left.insert(position, false);
+                    visits.count(marks.len())?;
+                    marks.insert(position, ENTERED);
                     stack.push(Visit::Leave(position));
                     for (step, next) in self.routes.moves_from(position, distance) {
-                        match has_left.get(&next) {
-                            Some(false) => return Ok(None),
+                        match marks.get(&next) {
+                            Some(&ENTERED) => return Ok(None),
                             None if step.cost() == 0 => stack.push(Visit::Enter(next)),
                             _ => {}
                         }

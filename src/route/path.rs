@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use std::iter::FusedIterator;
 
 use super::routes::Routes;
-use super::visits::{ByPosition, Visits};
+use super::visits::ByPosition;
 use crate::limits;
 use crate::rules::Move;
 use crate::table::{QueryError, Table};
@@ -84,9 +84,10 @@ impl<'a> Path<'a> {
     pub fn positions(self) -> Result<Vec<u32>, QueryError> {
         let (mut positions, limit) = (vec![self.position], limits::VISITED_POSITIONS);
         let fewest_steps = self.remaining / self.routes.graph.rules.highest_cost().max(1);
+        let (start, target) = (self.position, self.routes.target);
         for step in self {
             if positions.len().max(fewest_steps as usize) >= limit {
-                return Err(QueryError::TooManyPositions { limit });
+                return Err(QueryError::TooManyPositions { start, target, limit });
             }
             positions.try_reserve(1).map_err(|_| QueryError::OutOfMemory)?;
             positions.push(step?.position);
@@ -126,7 +127,7 @@ impl<'a> Path<'a> {
         const ENOUGH: usize = 1 << 18;
         let (routes, stuck) = (&self.routes, self.routes.stuck_at(self.position));
         let (mut came_from, mut open) = (ByPosition::default(), BinaryHeap::new());
-        let (mut at, mut visits) = (self.position, Visits::up_to(limits::VISITED_POSITIONS));
+        let (mut at, mut visits) = (self.position, routes.visits());
         while !routes.ends_at(at, self.remaining) && self.paid_step(at).is_none() {
             if came_from.len() > ENOUGH && self.plateau.advance(at, routes.target) {
                 break;
@@ -134,14 +135,14 @@ impl<'a> Path<'a> {
             visits.count(came_from.len())?;
             for (_, next) in routes.moves_from(at, self.remaining) {
                 if let Entry::Vacant(unvisited) = came_from.entry(next) {
-                    unvisited.insert(at);
+                    unvisited.insert(at.into());
                     open.push(Reverse((next.abs_diff(routes.target), next)));
                 }
             }
             Reverse((_, at)) = open.pop().ok_or(stuck)?;
         }
         while at != self.position {
-            let previous = *came_from.get(&at).ok_or(stuck)?;
+            let previous = *came_from.get(&at).ok_or(stuck)? as u32;
             let step = routes.moves_from(previous, self.remaining).find(|&(_, next)| next == at);
             self.planned.try_reserve(1).map_err(|_| QueryError::OutOfMemory)?;
             self.planned.push(Step { by: step.ok_or(stuck)?.0, position: at });

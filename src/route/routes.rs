@@ -42,7 +42,7 @@ impl<'a> Routes<'a> {
                 Remaining::InTable(table)
             } else {
                 let from_start = |position| table.distance(start, position).ok()?.map(u64::from);
-                let found = trace_back(graph, [target], distance, from_start)?;
+                let found = trace_back(graph, (start, target), [target], distance, from_start)?;
                 Remaining::Found(Arc::new(move |position| found.get(&position).copied()))
             };
         Ok(Some(Self { graph, start, target, distance, remaining }))
@@ -64,6 +64,10 @@ impl<'a> Routes<'a> {
         })
     }
 
+    pub fn visits(&self) -> Visits {
+        Visits::up_to(limits::VISITED_POSITIONS, (self.start, self.target))
+    }
+
     pub fn ends_at(&self, position: u32, distance: u32) -> bool {
         position == self.target && distance == 0
     }
@@ -77,11 +81,13 @@ impl<'a> Routes<'a> {
 /// length `distance`, and gives what remains from each position that it passes.
 pub(super) fn trace_back(
     graph: Graph<'_>,
+    pair: (u32, u32),
     ends: impl IntoIterator<Item = u32>,
     distance: u32,
     from_start: impl Fn(u32) -> Option<u64>,
-) -> Result<ByPosition<u64>, QueryError> {
-    let (mut found, mut visits) = (ByPosition::default(), Visits::up_to(limits::VISITED_POSITIONS));
+) -> Result<ByPosition, QueryError> {
+    let (mut found, mut visits) =
+        (ByPosition::default(), Visits::up_to(limits::VISITED_POSITIONS, pair));
     let mut open: Vec<_> =
         ends.into_iter().filter_map(|end| Some((end, from_start(end)?))).collect();
     while let Some((position, so_far)) = open.pop() {

@@ -21,7 +21,7 @@ pub(super) fn search(
 ) -> Result<Option<Routes<'_>>, QueryError> {
     let fit = |distance: u64| match u32::try_from(distance) {
         Ok(distance @ ..=limits::DISTANCE) => Ok(distance),
-        _ => Err(QueryError::DistanceTooLong),
+        _ => Err(QueryError::DistanceTooLong { start, target }),
     };
     let routes = |distance, remaining| Some(Routes { graph, start, target, distance, remaining });
 
@@ -34,7 +34,7 @@ pub(super) fn search(
         if !band_rules.reversed || !with_routes {
             return Ok(routes(distance, Remaining::Found(Arc::new(column))));
         }
-        let found = trace_back(graph, [target], distance, column)?;
+        let found = trace_back(graph, (start, target), [target], distance, column)?;
         return Ok(routes(distance, Remaining::Found(Arc::new(move |at| found.get(&at).copied()))));
     }
 
@@ -44,7 +44,8 @@ pub(super) fn search(
     let is_shortest =
         |(at, so_far): &(&u32, &u64)| backwards.get(at).map(|rest| rest + *so_far) == best;
     let meetings = forwards.iter().filter(|_| with_routes).filter(is_shortest).map(|(&at, _)| at);
-    let found = trace_back(graph, meetings, distance, |at| forwards.get(&at).copied())?;
+    let found =
+        trace_back(graph, (start, target), meetings, distance, |at| forwards.get(&at).copied())?;
     let remaining = move |at| found.get(&at).or(backwards.get(&at)).copied();
     Ok(routes(distance, Remaining::Found(Arc::new(remaining))))
 }
@@ -55,10 +56,10 @@ fn meet(
     graph: Graph<'_>,
     start: u32,
     target: u32,
-) -> Result<([ByPosition<u64>; 2], Option<u64>), QueryError> {
+) -> Result<([ByPosition; 2], Option<u64>), QueryError> {
     let mut distances = [start, target].map(|end| ByPosition::from_iter([(end, 0)]));
     let mut open = [start, target].map(|end| BinaryHeap::from([Reverse((0_u64, end))]));
-    let mut visits = Visits::up_to(limits::SEARCHED_POSITIONS);
+    let mut visits = Visits::up_to(limits::SEARCHED_POSITIONS, (start, target));
     let mut best = (start == target).then_some(0);
     while let [Some(Reverse((ahead, _))), Some(Reverse((behind, _)))] =
         [open[0].peek(), open[1].peek()]

@@ -6,7 +6,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 use crate::parallel;
 use crate::table::QueryError;
 
-pub(super) type ByPosition<T> = HashMap<u32, T, BuildHasherDefault<Scatter>>;
+/// A distance, a position or a mark for each. One type keeps the code small.
+pub(super) type ByPosition = HashMap<u32, u64, BuildHasherDefault<Scatter>>;
 
 /// The standard hasher would take most of a search's time.
 #[derive(Default)]
@@ -29,11 +30,12 @@ impl Hasher for Scatter {
 pub(super) struct Visits {
     done: usize,
     limit: usize,
+    pair: (u32, u32),
 }
 
 impl Visits {
-    pub fn up_to(limit: usize) -> Self {
-        Self { done: 0, limit }
+    pub fn up_to(limit: usize, pair: (u32, u32)) -> Self {
+        Self { done: 0, limit, pair }
     }
 
     /// Counts one, while about `held` positions are in memory. Collections abort when they cannot
@@ -44,7 +46,8 @@ impl Visits {
         const BYTES_EACH: usize = 48;
         self.done += 1;
         if self.done > self.limit {
-            return Err(QueryError::TooManyPositions { limit: self.limit });
+            let (start, target) = self.pair;
+            return Err(QueryError::TooManyPositions { start, target, limit: self.limit });
         }
         let is_due = self.done.is_multiple_of(EVERY) && held > EVERY;
         if is_due && !parallel::can_allocate((held + 2 * EVERY).saturating_mul(BYTES_EACH)) {

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::buffer::Buffer;
 use super::messages::{BadRow, Note, StreamError, excerpt};
-use super::text::chunks::LineCount;
+use super::text::chunks::{Framing, LineCount};
 use super::text::dialect::{Dialect, Form, Line};
 use super::text::fields::{ending_length, line_end, text_of, unquote};
 use super::text::names::{indices, without_fillers};
@@ -74,10 +74,10 @@ struct EdgeReader<F> {
 
 impl<F: FnMut(&Note)> EdgeReader<F> {
     fn read(&mut self, input: impl Read + Send) -> Result<(), StreamError> {
-        let (mut chunks, top) = top::read(Box::new(input), None)?;
+        let (mut chunks, top) = top::read(Box::new(input), None, "name them from and to")?;
         let (dialect, remarks) = with_cost_and_name(&top)?;
         top.notes.iter().chain(&remarks).for_each(&mut self.on_note);
-        chunks.restart(b"", super::text::chunks::Framing::Lines(dialect.quoting()));
+        chunks.restart(b"", Framing::Lines(dialect.quoting()));
         let (mut lines, mut buffer, mut count) = (LineCount::of(&top.text), Buffer::default(), 0);
         loop {
             chunks.next(&mut buffer, 64 << 10).map_err(StreamError::Read)?;

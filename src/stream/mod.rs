@@ -17,14 +17,14 @@
 
 mod answers;
 mod buffer;
-mod digits;
+mod decimal;
 #[cfg(feature = "generate")]
 mod edges;
 mod formats;
 mod messages;
+mod options;
 mod pipeline;
 mod rows;
-mod settings;
 mod tally;
 mod text;
 
@@ -36,7 +36,7 @@ use crate::route::Solver;
 use crate::table::Table;
 pub use formats::{Comma, InputFormat, OutputFormat, Question};
 pub use messages::{BadRow, Note, StreamError};
-use settings::Settings;
+use options::Options;
 use text::names::Column;
 
 /// The settings for answering a stream.
@@ -55,7 +55,7 @@ use text::names::Column;
 /// # Ok::<(), hideseek::stream::StreamError>(())
 /// ```
 #[must_use]
-pub struct Stream<'a>(Settings<'a>);
+pub struct Stream<'a>(Options<'a>);
 
 impl<'a> Stream<'a> {
     /// Distances, from text to text, on every core, stopping at the first bad row.
@@ -65,44 +65,44 @@ impl<'a> Stream<'a> {
 
     /// The same, with or without a table.
     pub fn with_solver(solver: Solver<'a>) -> Self {
-        Self(Settings::new(solver))
+        Self(Options::new(solver))
     }
 
     /// Sets what to answer.
     pub fn question(self, question: Question) -> Self {
-        Self(Settings { question, ..self.0 })
+        Self(Options { question, ..self.0 })
     }
 
     /// Sets how the pairs are written.
     pub fn input_format(self, input_format: InputFormat) -> Self {
-        Self(Settings { input_format, ..self.0 })
+        Self(Options { input_format, ..self.0 })
     }
 
     /// Sets how the answers are written.
     pub fn output_format(self, output_format: OutputFormat) -> Self {
-        Self(Settings { output_format, ..self.0 })
+        Self(Options { output_format, ..self.0 })
     }
 
     /// Picks the two columns of text input, each by its name in the header or by its position,
     /// counted from 1.
     pub fn columns(self, start: &str, target: &str) -> Self {
-        Self(Settings { columns: Some([start, target].map(Column::new)), ..self.0 })
+        Self(Options { columns: Some([start, target].map(Column::new)), ..self.0 })
     }
 
     /// Sets the number of threads; 0 means one per core.
     pub fn threads(self, threads: usize) -> Self {
-        Self(Settings { threads, ..self.0 })
+        Self(Options { threads, ..self.0 })
     }
 
     /// Answers a bad row with a placeholder instead of stopping, so that rows stay aligned: `error`
     /// in text and CSV, `{"error":"bad row"}` in JSON and `0xFFFFFFFE` in binary.
     pub fn keep_going(self, keep_going: bool) -> Self {
-        Self(Settings { keep_going, ..self.0 })
+        Self(Options { keep_going, ..self.0 })
     }
 
     /// Calls `report` for each bad row, in order, once the answers before it are written.
     pub fn on_bad_row(self, report: impl Fn(&BadRow) + Send + Sync + 'a) -> Self {
-        Self(Settings { on_bad_row: Box::new(report), ..self.0 })
+        Self(Options { on_bad_row: Box::new(report), ..self.0 })
     }
 
     /// Writes each line of the input back as it came, with the answer in columns of its own.
@@ -114,17 +114,17 @@ impl<'a> Stream<'a> {
     /// # Ok::<(), hideseek::stream::StreamError>(())
     /// ```
     pub fn append(self, append: bool) -> Self {
-        Self(Settings { append, ..self.0 })
+        Self(Options { append, ..self.0 })
     }
 
     /// Says what a comma within a number means, so that the reader need not guess.
     pub fn comma(self, comma: Comma) -> Self {
-        Self(Settings { comma: Some(comma), ..self.0 })
+        Self(Options { comma: Some(comma), ..self.0 })
     }
 
     /// Calls `report` for each line that is skipped, and once for each kind of guess.
     pub fn on_note(self, report: impl Fn(&Note) + Send + Sync + 'a) -> Self {
-        Self(Settings { on_note: Box::new(report), ..self.0 })
+        Self(Options { on_note: Box::new(report), ..self.0 })
     }
 
     /// Answers every pair of `input`, and returns the number of bad rows that it went past.

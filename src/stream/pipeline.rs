@@ -9,8 +9,8 @@ use super::answers::Answers;
 use super::buffer::Buffer;
 use super::formats::{InputFormat, Question};
 use super::messages::{BadRow, Note, StreamError};
+use super::options::Options;
 use super::rows::{Kind, Rows};
-use super::settings::Settings;
 use super::tally::Tally;
 use super::text::chunks::{Chunks, Framing, LineCount, RECORD_BYTES};
 use super::text::decode::Input;
@@ -28,7 +28,7 @@ const SMALLEST_CHUNK: usize = 64;
 const STEPS_PER_CHUNK: u64 = 1 << 17;
 
 struct Pipeline<'a> {
-    settings: &'a Settings<'a>,
+    options: &'a Options<'a>,
     dialect: Option<&'a Dialect>,
     largest_chunk: usize,
     /// With the ticket of the next chunk.
@@ -46,28 +46,27 @@ struct Outlet<'a> {
 }
 
 pub(super) fn run(
-    settings: &Settings<'_>,
+    options: &Options<'_>,
     input: Input<'_>,
     output: &mut (dyn Write + Send),
 ) -> Result<u64, StreamError> {
-    let threads = parallel::thread_count(settings.threads)
-        .ok_or(StreamError::TooManyThreads { threads: settings.threads })?;
-    let (chunks, top) = match settings.input_format {
+    let threads = parallel::thread_count(options.threads)
+        .ok_or(StreamError::TooManyThreads { threads: options.threads })?;
+    let (chunks, top) = match options.input_format {
         InputFormat::U32Le => (Chunks::new(input, Framing::Records), None),
-        InputFormat::Text => {
-            top::read(input, settings.columns.as_ref()).map(|(chunks, top)| (chunks, Some(top)))?
-        }
+        InputFormat::Text => top::read(input, options.columns.as_ref(), "pick two with --columns")
+            .map(|(chunks, top)| (chunks, Some(top)))?,
     };
-    top.iter().flat_map(|top| &top.notes).for_each(&settings.on_note);
+    top.iter().flat_map(|top| &top.notes).for_each(&options.on_note);
     let dialect = top.as_ref().map(|top| &top.dialect);
     let mut outlet =
         Outlet { output, has_answers: false, guesses: Vec::new(), bad_rows: 0, failure: None };
-    let mut answers = Answers::new(settings, dialect);
+    let mut answers = Answers::new(options, dialect);
     answers.header(top.as_ref());
     answers.drain(&mut |bytes| outlet.write(bytes))?;
 
     let pipeline = Pipeline {
-        settings,
+        options,
         dialect,
         largest_chunk: LARGEST_CHUNK.min(ALL_CHUNKS / threads),
         chunks: Mutex::new((chunks, 0)),
@@ -78,12 +77,14 @@ pub(super) fn run(
 
     let mut outlet = pipeline.outlet.into_inner();
     outlet.failure.take().map_or(Ok(()), Err)?;
-    if let Some((bad_row, is_row)) = pipeline.tally.into_inner().finish() {
-        if is_row && settings.keep_going && !settings.append {
+    let tally = pipeline.tally.into_inner();
+    tally.totals.iter().for_each(&options.on_note);
+    if let Some((bad_row, is_row)) = tally.finish() {
+        if is_row && options.keep_going && !options.append {
             answers.placeholder();
             answers.drain(&mut |bytes| outlet.write(bytes))?;
         }
-        outlet.refuse(settings, bad_row, settings.keep_going)?;
+        outlet.refuse(options, bad_row, options.keep_going)?;
     }
     Ok(outlet.bad_rows)
 }
@@ -91,10 +92,10 @@ pub(super) fn run(
 impl Pipeline<'_> {
     fn work(&self) {
         let _closers = (self.tally.close_on_panic(), self.outlet.close_on_panic());
-        let (settings, solver) = (self.settings, &self.settings.solver);
+        let (options, solver) = (self.options, &self.options.solver);
         let (mut buffer, mut rows, mut answers) =
-            (Buffer::default(), Rows::default(), Answers::new(settings, self.dialect));
-        let is_slow = settings.question != Question::Distance || solver.table().is_none();
+            (Buffer::default(), Rows::default(), Answers::new(options, self.dialect));
+        let is_slow = options.question != Question::Distance || solver.table().is_none();
         let mut size = if is_slow { SMALLEST_CHUNK } else { self.largest_chunk };
         loop {
             let mut chunks = parallel::lock(&self.chunks);
@@ -112,7 +113,7 @@ impl Pipeline<'_> {
             let _held = (chunks.0.may_block || read.is_err()).then_some(chunks);
 
             let chunk = if read.is_ok() { buffer.bytes() } else { &[] };
-            rows.parse(settings, self.dialect, chunk);
+            rows.parse(options, self.dialect, chunk);
             let lines = LineCount::of(chunk);
             let Some(mut tally) = self.tally.wait(ticket) else { return };
             let before = (tally.lines, tally.bytes);
@@ -123,9 +124,8 @@ impl Pipeline<'_> {
             }
             rows.remarks.sort_by_key(|remark| remark.line.start);
             // A line that is too long cannot be written back, so appending cannot go past it.
-            let is_fatal = |line: usize| {
-                !settings.keep_going || (settings.append && line > limits::LINE_BYTES)
-            };
+            let is_fatal =
+                |line: usize| !options.keep_going || (options.append && line > limits::LINE_BYTES);
             let stop = rows.remarks.iter().position(|remark| {
                 matches!(remark.kind, Kind::Fault(_)) && is_fatal(remark.line.len())
             });
@@ -181,15 +181,15 @@ impl Pipeline<'_> {
                         Some(_) => BadRow::in_line(number, line, &remark.text),
                         None => BadRow::in_record(at / RECORD_BYTES as u64 + 1, at, &remark.text),
                     };
-                    outlet.refuse(self.settings, bad_row, stop != Some(index))?;
+                    outlet.refuse(self.options, bad_row, stop != Some(index))?;
                 }
                 Kind::Skipped(count) => {
-                    (self.settings.on_note)(&Note::new(number, line, count, &remark.text))
+                    (self.options.on_note)(&Note::new(number, line, count, &remark.text))
                 }
                 guess if outlet.guesses.contains(&guess) => {}
                 guess => {
                     outlet.guesses.push(guess);
-                    (self.settings.on_note)(&Note::new(number, line, 0, &remark.text));
+                    (self.options.on_note)(&Note::new(number, line, 0, &remark.text));
                 }
             }
         }
@@ -207,12 +207,12 @@ impl Outlet<'_> {
 
     fn refuse(
         &mut self,
-        settings: &Settings<'_>,
+        options: &Options<'_>,
         mut bad_row: BadRow,
         goes_on: bool,
     ) -> Result<(), StreamError> {
         bad_row.follows_answers = self.has_answers;
-        (settings.on_bad_row)(&bad_row);
+        (options.on_bad_row)(&bad_row);
         self.bad_rows += 1;
         if goes_on { Ok(()) } else { Err(StreamError::BadRow(bad_row)) }
     }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use memchr::memchr2;
 
 use super::formats::Comma;
-use super::settings::Settings;
+use super::options::Options;
 use super::text::chunks::RECORD_BYTES;
-use super::text::clean::{Lines, Sink};
+use super::text::clean::{Lines, RowSink};
 use super::text::dialect::{Dialect, Form, Line};
 use super::text::fields::{Delimiter, ending_length, line_end};
 use super::text::names::Column;
@@ -50,19 +50,19 @@ pub(super) enum Kind {
 
 impl Rows {
     /// `dialect` is `None` for binary records. Single numbers each take a row.
-    pub fn parse(&mut self, settings: &Settings<'_>, dialect: Option<&Dialect>, chunk: &[u8]) {
+    pub fn parse(&mut self, options: &Options<'_>, dialect: Option<&Dialect>, chunk: &[u8]) {
         self.len = 0;
         self.remarks.clear();
         self.gaps.clear();
         match dialect {
             Some(dialect) => {
                 let mut parser =
-                    Parser { rows: self, settings, dialect, chunk, guesses: Vec::new() };
+                    Parser { rows: self, options, dialect, chunk, guesses: Vec::new() };
                 Kernel::best().run(Lines(dialect, chunk, &mut parser));
             }
             None => self.parse_records(chunk),
         }
-        self.refuse_outside(&settings.solver, [Span::of(settings.solver.rules()); 2]);
+        self.refuse_outside(&options.solver, [Span::of(options.solver.rules()); 2]);
     }
 
     fn parse_records(&mut self, chunk: &[u8]) {
@@ -98,10 +98,10 @@ impl Rows {
         self.faults().for_each(|row| is_refused[row] = true);
         // Half of a pair may have been refused in the chunk before.
         let is_first_pass = spans == [Span::of(solver.rules()); 2];
-        for row in 0..self.len {
+        for (row, was_refused) in (0..self.len).zip(is_refused) {
             let ends = [self.starts[row], self.targets[row]];
             if let Some(end) = (0..2).find(|&end| !spans[end].contains(ends[end]))
-                && if is_first_pass { !is_refused[row] } else { ends[0] != BAD }
+                && if is_first_pass { !was_refused } else { ends[0] != BAD }
                 && let Err(cause) = check_end(solver, end, ends[end])
             {
                 (self.starts[row], self.targets[row]) = (BAD, BAD);
@@ -162,13 +162,13 @@ pub(super) fn check_end(solver: &Solver<'_>, end: usize, position: u32) -> Resul
 
 struct Parser<'a> {
     rows: &'a mut Rows,
-    settings: &'a Settings<'a>,
+    options: &'a Options<'a>,
     dialect: &'a Dialect,
     chunk: &'a [u8],
     guesses: Vec<Kind>,
 }
 
-impl Sink for Parser<'_> {
+impl RowSink for Parser<'_> {
     fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32], &mut [[u32; 2]]) {
         self.rows.room(count)
     }
@@ -179,9 +179,9 @@ impl Sink for Parser<'_> {
 
     #[inline(never)]
     fn read_line(&mut self, at: usize) -> usize {
-        let (dialect, range) = (self.dialect, Span::of(self.settings.solver.rules()));
+        let (dialect, range) = (self.dialect, Span::of(self.options.solver.rules()));
         let line = at..at + line_end(&self.chunk[at..], dialect.quoting()).0;
-        let (text, comma) = (&self.chunk[line.clone()], self.settings.comma);
+        let (text, comma) = (&self.chunk[line.clone()], self.options.comma);
         let (cells, count) = match dialect.read(text) {
             Ok(Line::Nothing) => (None, dialect.width),
             Ok(Line::Empty(count)) => (None, count.min(dialect.width)),
@@ -202,13 +202,13 @@ impl Sink for Parser<'_> {
             Err(cause) => (Some(Err(cause)), dialect.delimiter.split(text).count()),
         };
         let is_short = count < dialect.width && !dialect.names.is_empty();
-        if self.settings.append
+        if self.options.append
             && dialect.delimiter != Delimiter::Spaces
             && dialect.form != Form::Objects
         {
             let is_empty = cells.is_none() && matches!(dialect.read(text), Ok(Line::Empty(_)));
             let missing = if is_short || is_empty { dialect.width - count } else { 0 };
-            let answers = if is_empty { self.settings.answer_columns().len() } else { 0 };
+            let answers = if is_empty { self.options.answer_columns().len() } else { 0 };
             self.rows.gaps.extend((missing + answers > 0).then_some((line.end, missing + answers)));
         }
         if let Some(cells) = cells {
@@ -234,7 +234,7 @@ impl Parser<'_> {
         comma: Option<Comma>,
     ) {
         let by_position =
-            matches!(self.settings.columns, Some([Column::Position(_), Column::Position(_)]));
+            matches!(self.options.columns, Some([Column::Position(_), Column::Position(_)]));
         let mut guess = |kind: Kind, text: &dyn Fn() -> String| {
             if !self.guesses.contains(&kind) {
                 self.guesses.push(kind);

@@ -1,6 +1,6 @@
 //! The little that the rows of a chunk owe to the chunks before.
 
-use super::messages::BadRow;
+use super::messages::{BadRow, Note};
 use super::rows::{BAD, Kind, Rows};
 use super::text::chunks::LineCount;
 use super::text::dialect::Form;
@@ -17,6 +17,8 @@ pub(super) struct Tally {
     stated: Option<(u64, u64, Vec<u8>)>,
     /// A start on a line of its own, and the error if no target follows.
     unpaired: Option<(u32, BadRow)>,
+    /// About the last row so far, if it seems to be a row of totals.
+    pub totals: Option<Note>,
 }
 
 impl Tally {
@@ -36,6 +38,18 @@ impl Tally {
     pub fn add(&mut self, rows: &mut Rows, chunk: &[u8], lines: LineCount) {
         if self.has_singles && rows.len > 0 {
             self.pair_up(rows, chunk);
+        }
+        if let Some(last) = rows.len.checked_sub(1).map(|row| rows.line(row)) {
+            let mut cells = chunk[last.clone()].split(|byte| b",;|\t\" :".contains(byte));
+            let is_sum = cells.any(|cell| {
+                ["total", "totals", "sum", "합계"]
+                    .iter()
+                    .any(|word| cell.eq_ignore_ascii_case(word.as_bytes()))
+            });
+            let remark = "the last row looks like a row of totals, and is read like any other";
+            self.totals = is_sum.then(|| {
+                Note::new({ self.lines }.pass(&chunk[..last.start]), &chunk[last], 0, remark)
+            });
         }
         self.lines.add(chunk, lines);
         self.bytes += chunk.len() as u64;

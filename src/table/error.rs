@@ -46,11 +46,21 @@ pub enum QueryError {
     /// A search, a route or a count would visit more positions than one of the [`limits`].
     #[non_exhaustive]
     TooManyPositions {
+        /// The start of the pair.
+        start: u32,
+        /// Its target.
+        target: u32,
         /// That limit.
         limit: usize,
     },
     /// A search found a distance past [`limits::DISTANCE`].
-    DistanceTooLong,
+    #[non_exhaustive]
+    DistanceTooLong {
+        /// The start of the pair.
+        start: u32,
+        /// Its target.
+        target: u32,
+    },
     /// The system refused the memory for a search, a route or a count.
     OutOfMemory,
     /// A slice has the wrong length.
@@ -142,11 +152,18 @@ impl fmt::Display for QueryError {
                 let ends = if is_target { "targets" } else { "starts" };
                 write!(f, " is outside the table's part, the {ends} {first}..={last}")
             }
-            Self::TooManyPositions { limit } => {
-                write!(f, "the answer needs more positions visited than the limit, {limit}")
+            Self::TooManyPositions { start, target, limit } => {
+                write!(
+                    f,
+                    "from {start} to {target} there are more positions to visit than the limit, {limit}"
+                )
             }
-            Self::DistanceTooLong => {
-                write!(f, "the distance is above the limit, {}", limits::DISTANCE)
+            Self::DistanceTooLong { start, target } => {
+                write!(
+                    f,
+                    "the distance from {start} to {target} is above the limit, {}",
+                    limits::DISTANCE
+                )
             }
             Self::OutOfMemory => f.write_str("not enough memory for the positions on the way"),
             Self::WrongLength { slice, expected, found } => {

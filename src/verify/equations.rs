@@ -64,7 +64,7 @@ impl Equations<'_> {
         let (min, max) = (i64::from(self.rules.min()), i64::from(self.rules.max()));
         let (first, end) = (i64::from(first), i64::from(first) + least.len() as i64);
         let (multiplier, divisor) = (i64::from(step.multiplier), i64::from(step.divisor));
-        let addend = i64::from(step.addend);
+        let addend = step.addend;
         // The move takes `divisor * i` to `multiplier * i + addend`. One of those is in the block.
         let ((far, far_at), (near, near_at)) =
             self.direction.pair((divisor, 0), (multiplier, addend));

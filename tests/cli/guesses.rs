@@ -77,6 +77,7 @@ fn no_line_vanishes() {
     check("Alice,, / Bob,0,100", "--columns 2,3 --keep-going", "error 9", 1, &["line 1", "empty"]);
     check("'5','17' / 0,100", "", "9", 0, &["line 1", "'5','17'", "skipped"]);
     check("Missing,17 / 0,100", "", "9", 0, &["line 1", "Missing,17", "skipped"]);
+    check("id,n,k / 1,5,17 / Total,5,17", "", "4 4", 0, &["line 3", "totals"]);
     check("x;y,5,17 / z,0,100", "--columns 2,3", "4 9", 0, &[]);
     check(
         "n\tk\tnote / 5\t17\t\"open / 0\t100\tx / 6\t3\tshut\"",

@@ -51,7 +51,10 @@ fn query(table: &Table) {
     }
     for (&start, &target) in starts.iter().zip(&targets).take(6) {
         let steps = table.path(start, target).unwrap().into_iter().flatten().flatten();
-        assert!(steps.map(|step| table.name_of(step.by)).count() <= 2 * span, "a route goes round");
+        assert!(
+            steps.inspect(|step| _ = table.name_of(step.by)).count() <= 2 * span,
+            "a route goes round"
+        );
         drop(table.count(start, target));
     }
     let _ = Verifier::new(table).threads(1).verify();

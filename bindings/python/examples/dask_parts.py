@@ -35,7 +35,12 @@ def main() -> None:
     pairs = np.random.default_rng(1697).integers(0, POSITIONS, (200_000, 2))
     frames: Any = dd
     trips = frames.from_pandas(pd.DataFrame(pairs, columns=["n", "k"]), npartitions=8)
-    local = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    local = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+    }
     with Client(sys.argv[1] if len(sys.argv) > 1 else LocalCluster(**local)) as client:
         answers = answer_all(client, trips)
         if client.cluster:

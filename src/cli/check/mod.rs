@@ -21,7 +21,7 @@ use program::Program;
 /// The search for a smaller failing pair begins no new round after this.
 const SHRINKING: Duration = Duration::from_secs(10);
 
-enum Stop {
+enum Halt {
     Failed(Pair, Verdict),
     CannotRun(Failure),
 }
@@ -83,12 +83,12 @@ impl Checker<'_> {
             cases.len(),
             || (),
             |(), case| {
-                let run = self.program.run(cases[case]).map_err(Stop::CannotRun)?;
+                let run = self.program.run(cases[case]).map_err(Halt::CannotRun)?;
                 match judge::judge(self.solver, self.args.answer, cases[case], &run) {
                     Ok(verdict) => {
-                        verdict.map_or(Ok(()), |verdict| Err(Stop::Failed(cases[case], verdict)))
+                        verdict.map_or(Ok(()), |verdict| Err(Halt::Failed(cases[case], verdict)))
                     }
-                    Err(error) => Err(Stop::CannotRun(self.args.subject.failure(error))),
+                    Err(error) => Err(Halt::CannotRun(self.args.subject.failure(error))),
                 }
             },
             |(), case, ()| {
@@ -98,8 +98,8 @@ impl Checker<'_> {
         );
         match result {
             Ok(()) => Ok(None),
-            Err(Stop::Failed(pair, verdict)) => Ok(Some((pair, verdict))),
-            Err(Stop::CannotRun(failure)) => Err(failure),
+            Err(Halt::Failed(pair, verdict)) => Ok(Some((pair, verdict))),
+            Err(Halt::CannotRun(failure)) => Err(failure),
         }
     }
 }

@@ -15,6 +15,9 @@ pub(super) const FREE_DOUBLING: u32 = 0;
 pub(super) const UNIT_DOUBLING: u32 = 1;
 pub(super) const ANY_COSTS: u32 = 2;
 
+/// A web page loads every form of the kernel, so it gets only the classic one and the general one.
+pub(super) const FEW_FORMS: bool = cfg!(target_family = "wasm");
+
 /// What the first pass leaves for the second.
 #[repr(align(64))]
 pub(super) struct Block {
@@ -95,10 +98,12 @@ impl Block {
             return;
         }
         match self.digits.div_ceil(4) {
-            1 => self.read_chunks::<V, PRICES, 1>(zero, shuffles, unit, out),
-            2 | 3 => self.read_chunks::<V, PRICES, 3>(zero, shuffles, unit, out),
-            4 => self.read_chunks::<V, PRICES, 4>(zero, shuffles, unit, out),
-            5 => self.read_chunks::<V, PRICES, 5>(zero, shuffles, unit, out),
+            1 if !FEW_FORMS => self.read_chunks::<V, PRICES, 1>(zero, shuffles, unit, out),
+            2 | 3 if !FEW_FORMS => self.read_chunks::<V, PRICES, 3>(zero, shuffles, unit, out),
+            4 if !FEW_FORMS => self.read_chunks::<V, PRICES, 4>(zero, shuffles, unit, out),
+            ..=5 if !FEW_FORMS || PRICES != ANY_COSTS => {
+                self.read_chunks::<V, PRICES, 5>(zero, shuffles, unit, out)
+            }
             _ => self.read_chunks::<V, PRICES, 8>(zero, shuffles, unit, out),
         }
     }

@@ -1,7 +1,7 @@
 //! The digit lookup for any base and any costs: find the band, chain the matrices of the target's
 //! low digits, and walk to the better end.
 
-use super::super::batch::Answer;
+use super::super::batch::VectorLookup;
 use super::super::cell::read_cell;
 use super::super::walks::{Price, Walks};
 use crate::format::digits::DigitShape;
@@ -161,7 +161,7 @@ impl<const SATURATE: bool> Summing<'_, SATURATE> {
     }
 }
 
-impl<const SATURATE: bool> Answer for Summing<'_, SATURATE> {
+impl<const SATURATE: bool> VectorLookup for Summing<'_, SATURATE> {
     #[inline(always)]
     fn distance<V: Vector>(&self, payload: &[u8], start: V, target: V) -> V {
         let chain = self.0;

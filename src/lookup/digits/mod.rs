@@ -15,7 +15,7 @@ use crate::format::part::Part;
 use crate::kernel::vector::{ByteVector, Vector};
 use crate::kernel::{Job, Kernel};
 use automaton::{Automaton, Found, NO_ROUTE};
-use blocks::{ANY_COSTS, BLOCK, Block, FREE_DOUBLING, GROUP, UNIT_DOUBLING};
+use blocks::{ANY_COSTS, BLOCK, Block, FEW_FORMS, FREE_DOUBLING, GROUP, UNIT_DOUBLING};
 use chain::{Chain, Summing};
 use shuffles::Shuffles;
 
@@ -172,6 +172,8 @@ impl Job for ByBlocks<'_> {
             return all_within;
         }
 
+        let has_own_form = !FEW_FORMS || (lookup.prices == UNIT_DOUBLING && !lookup.is_wide);
+        let prices = if has_own_form { lookup.prices } else { ANY_COSTS };
         let (chain, mut found) = (&lookup.chain, Block::EMPTY);
         let unit =
             Price { most: Ord::min(lookup.unit.most, u32::from(u8::MAX) - 1), ..lookup.unit };
@@ -185,10 +187,11 @@ impl Job for ByBlocks<'_> {
                 limits.reverse();
             }
             limits[1] = Ord::min(limits[1], chain.top);
-            let is_below = match (lookup.prices, lookup.is_wide) {
+            let is_below = match (prices, lookup.is_wide) {
                 (UNIT_DOUBLING, false) => {
                     found.find_bands::<V, UNIT_DOUBLING, false>(zero, chain, ends, limits)
                 }
+                _ if FEW_FORMS => found.find_bands::<V, ANY_COSTS, true>(zero, chain, ends, limits),
                 (UNIT_DOUBLING, true) => {
                     found.find_bands::<V, UNIT_DOUBLING, true>(zero, chain, ends, limits)
                 }
@@ -201,7 +204,7 @@ impl Job for ByBlocks<'_> {
                 (_, false) => found.find_bands::<V, ANY_COSTS, false>(zero, chain, ends, limits),
                 (_, true) => found.find_bands::<V, ANY_COSTS, true>(zero, chain, ends, limits),
             };
-            if lookup.prices == ANY_COSTS {
+            if prices == ANY_COSTS {
                 found.read_digits::<V, ANY_COSTS>(zero, &shuffles, unit, block.out);
             } else {
                 found.read_digits::<V, UNIT_DOUBLING>(zero, &shuffles, unit, block.out);

@@ -70,20 +70,23 @@ impl Shuffles {
         let places = [e.zip_low(f), e.zip_high(f), g.zip_low(h), g.zip_high(h)];
 
         let mut costs = [zero; 2];
-        for chunk in 8 - CHUNKS..8 {
-            let byte = places[chunk / 2];
-            let digits = if chunk % 2 == 0 { byte } else { byte.shr(zero.splat(4)) };
-            let [a, b, c, d] = self.entries(chunk == 7, digits.and(zero.splat(0x0F0F_0F0F)));
-            let [floor, above] = costs;
-            costs = if chunk == 8 - CHUNKS {
-                [a, b]
-            } else {
-                [
-                    a.add_bytes(floor).min_bytes(c.add_bytes(above)),
-                    b.add_bytes(floor).min_bytes(d.add_bytes(above)),
-                ]
-            };
+        // No loop, which a build for size would keep.
+        macro_rules! read {
+            ($($chunk:literal)*) => {$(
+                if $chunk + CHUNKS >= 8 {
+                    let digits = places[$chunk / 2].shr(zero.splat($chunk % 2 * 4));
+                    let entries = self.entries($chunk == 7, digits.and(zero.splat(0x0F0F_0F0F)));
+                    let ([a, b, c, d], [floor, above]) = (entries, costs);
+                    costs = if $chunk + CHUNKS == 8 { [a, b] } else {
+                        [
+                            a.add_bytes(floor).min_bytes(c.add_bytes(above)),
+                            b.add_bytes(floor).min_bytes(d.add_bytes(above)),
+                        ]
+                    };
+                }
+            )*};
         }
+        read!(0 1 2 3 4 5 6 7);
         costs
     }
 
@@ -114,9 +117,7 @@ impl Shuffles {
 /// The bytes of [`Shuffles::by_fours`] that belong to one of its four vectors, as lanes.
 #[inline(always)]
 pub(super) fn spread<V: ByteVector>(bytes: V, vector: usize) -> V {
-    let mut indices = [128; 16];
-    for lane in 0..4 {
-        indices[4 * lane] = (4 * vector + lane) as u8;
-    }
-    bytes.pick(bytes.table(&indices))
+    let first =
+        bytes.table(&[0, 128, 128, 128, 1, 128, 128, 128, 2, 128, 128, 128, 3, 128, 128, 128]);
+    bytes.pick(first.add(bytes.splat(4 * vector as u32)))
 }

@@ -13,7 +13,7 @@ const WINDOW: usize = 4096;
 const GROUP: usize = 64;
 
 /// Where the rows go.
-pub trait Sink {
+pub trait RowSink {
     /// Space for up to `count` starts, targets, and the bounds of their lines.
     fn room(&mut self, count: usize) -> (&mut [u32], &mut [u32], &mut [[u32; 2]]);
     fn filled(&mut self, count: usize);
@@ -24,7 +24,7 @@ pub trait Sink {
 /// Reads all the lines of a chunk.
 pub struct Lines<'a, S>(pub &'a Dialect, pub &'a [u8], pub &'a mut S);
 
-impl<S: Sink> Job for Lines<'_, S> {
+impl<S: RowSink> Job for Lines<'_, S> {
     type Output = ();
 
     #[inline(always)]
@@ -57,7 +57,7 @@ impl<S: Sink> Job for Lines<'_, S> {
     }
 }
 
-impl<S: Sink> Lines<'_, S> {
+impl<S: RowSink> Lines<'_, S> {
     /// `find` gives a bit for each byte of a block that is one of four.
     #[inline(always)]
     fn read<V: Vector>(self, zero: V, find: impl Fn(&[u8; 64], [u8; 4]) -> u64) {

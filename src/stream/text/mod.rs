@@ -5,7 +5,7 @@ pub(super) mod clean;
 pub(super) mod decode;
 pub(super) mod dialect;
 pub(super) mod fields;
-mod header;
+mod heading;
 pub(super) mod names;
 pub(super) mod number;
 pub(super) mod top;

@@ -22,8 +22,7 @@ const FILLERS: [&str; 14] = [
     "위치", "점", "지", "지점",
 ];
 
-pub const UNCLEAR: &str =
-    "the header does not name one start and one target; pick two with --columns";
+pub const UNCLEAR: &str = "the header does not name one start and one target";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Column {

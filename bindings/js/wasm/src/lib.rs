@@ -18,6 +18,11 @@ struct State {
     reply: String,
 }
 
+/// A fifth of the size of the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: rlsf::SmallGlobalTlsf = rlsf::SmallGlobalTlsf::new();
+
 thread_local! {
     static STATE: RefCell<State> = RefCell::default();
 }

@@ -119,9 +119,7 @@ class Table:
         digits = self._native.count(*self._pair(start, target))
         return math.inf if digits is None else int.from_bytes(digits, "little")
 
-    def _pair(
-        self, start: Position, target: Position, place: str = ""
-    ) -> tuple[int, int]:
+    def _pair(self, start: Position, target: Position, place: str = "") -> tuple[int, int]:
         return self._starts.check(start, place), self._targets.check(target, place)
 
     def __reduce__(self) -> tuple[Callable[..., Table], tuple[bytes, ...]]:

@@ -5,7 +5,7 @@ use super::messages::{BadRow, Note};
 use super::text::names::Column;
 use crate::route::Solver;
 
-pub(super) struct Settings<'a> {
+pub(super) struct Options<'a> {
     pub solver: Solver<'a>,
     pub question: Question,
     pub input_format: InputFormat,
@@ -19,7 +19,7 @@ pub(super) struct Settings<'a> {
     pub on_note: Box<dyn Fn(&Note) + Send + Sync + 'a>,
 }
 
-impl<'a> Settings<'a> {
+impl<'a> Options<'a> {
     pub fn new(solver: Solver<'a>) -> Self {
         Self {
             solver,

@@ -1,17 +1,21 @@
 //! Reads the top of the input (titles, a header, a count) until it knows the dialect.
 
+mod unnamed;
+
 use std::ops::Range;
 
-use super::super::buffer::Buffer;
-use super::super::messages::{BadRow, Note, StreamError, excerpt};
-use super::chunks::{Chunks, Framing, LineCount};
-use super::decode::{self, Input};
-use super::dialect::{Dialect, Form, Line, object};
-use super::fields::{Delimiter, ending_length, is_comment, line_end, split_loosely, trim, unquote};
-use super::header::{Header, are_data, looks_like_data};
-use super::names::{Column, UNCLEAR, find_ends};
-use super::number::{is_numeric, whole_number};
 use crate::limits;
+use crate::stream::buffer::Buffer;
+use crate::stream::messages::{BadRow, Note, StreamError, excerpt};
+use crate::stream::text::chunks::{Chunks, Framing, LineCount};
+use crate::stream::text::decode::{self, Input};
+use crate::stream::text::dialect::{Dialect, Form, Line, object};
+use crate::stream::text::fields::{
+    Delimiter, ending_length, is_comment, line_end, split_loosely, trim,
+};
+use crate::stream::text::heading::Heading;
+use crate::stream::text::names::{Column, UNCLEAR, find_ends};
+use crate::stream::text::number::whole_number;
 
 /// The top is held in memory, since a later line decides what an earlier one was.
 const TOP_BYTES: usize = 4 << 20;
@@ -27,15 +31,17 @@ pub struct Top {
     pub notes: Vec<Note>,
 }
 
-/// Leaves the chunks at the first row.
+/// Leaves the chunks at the first row. `remedy` is what to do about a header without both ends.
 pub fn read<'a>(
     input: Input<'a>,
     columns: Option<&[Column; 2]>,
+    remedy: &str,
 ) -> Result<(Chunks<'a>, Top), StreamError> {
     let (input, advice) = decode::decode(input).map_err(StreamError::Read)?;
     let mut reader = Reader {
         chunks: Chunks::new(input, Framing::Lines(None)),
         columns,
+        remedy,
         positions: columns.and_then(|[start, target]| Some([start.index()?, target.index()?])),
         text: Vec::new(),
         titles: Vec::new(),
@@ -62,10 +68,11 @@ pub fn read<'a>(
 struct Reader<'a, 'b> {
     chunks: Chunks<'a>,
     columns: Option<&'b [Column; 2]>,
+    remedy: &'b str,
     positions: Option<[usize; 2]>,
     text: Vec<u8>,
     titles: Vec<Range<usize>>,
-    header: Option<(Range<usize>, Header)>,
+    header: Option<(Range<usize>, Heading)>,
     /// A line of one number. The next tells whether it is a count or a start.
     lone: Option<(Range<usize>, u64)>,
     notes: Vec<Note>,
@@ -111,7 +118,8 @@ impl Reader<'_, '_> {
             let header = if is_long || self.positions.is_some() {
                 None
             } else {
-                Header::find(text, self.columns).map_err(|cause| self.refuse(&line, cause))?
+                Heading::find(text, self.columns)
+                    .map_err(|cause| self.refuse(&line, &format!("{cause}; {}", self.remedy)))?
             };
             if let Some(header) = header.filter(|new| {
                 !new.is_comment || self.header.as_ref().is_none_or(|(_, old)| old.is_comment)
@@ -158,7 +166,7 @@ impl Reader<'_, '_> {
             {}
             let joined = &self.text[at..][..line_end(&self.text[at..], Some(delimiter)).0];
             let header = || {
-                Header::find(joined, self.columns)
+                Heading::find(joined, self.columns)
                     .ok()
                     .flatten()
                     .map(|header| header.dialect.delimiter)
@@ -180,129 +188,6 @@ impl Reader<'_, '_> {
         Ok(chunk.len > 0)
     }
 
-    fn picked<'t>(&self, line: &'t [u8], delimiter: Delimiter) -> Option<[&'t [u8]; 2]> {
-        let [start, target] = self.positions?.map(|column| delimiter.split(line).nth(column));
-        Some([start?, target?])
-    }
-
-    /// The delimiter that puts numbers in the columns that were picked by position.
-    fn delimiter_at_positions(&self, line: &[u8]) -> Option<Delimiter> {
-        let has_numbers = |&delimiter: &Delimiter| {
-            self.picked(line, delimiter).is_some_and(|ends| ends.into_iter().all(is_numeric))
-        };
-        Delimiter::ALL
-            .into_iter()
-            .filter(|&by| by != Delimiter::Spaces || !trim(line).starts_with(b"# "))
-            .find(has_numbers)
-    }
-
-    fn is_data(&self, line: &[u8]) -> bool {
-        looks_like_data(line)
-            || self.delimiter_at_positions(line).is_some()
-            || self.picked(line, Delimiter::of(line)).is_some_and(|ends| are_data(&ends))
-    }
-
-    /// pandas heads unnamed columns `,0,1`, and the rows after it begin with their index.
-    fn numbers_columns(&mut self, line: &[u8], next: usize) -> Result<bool, StreamError> {
-        let (delimiter, mut next) = (Delimiter::of(line), next);
-        let names: Vec<&[u8]> = delimiter.split(line).map(unquote).collect();
-        if names.len() < 3
-            || !names[0].is_empty()
-            || !names[1..]
-                .iter()
-                .zip(0..)
-                .all(|(&name, index)| name == index.to_string().as_bytes())
-        {
-            return Ok(false);
-        }
-        while let Some(row) = self.line(next)? {
-            if !row.is_empty() {
-                return Ok(delimiter
-                    .split(&self.text[row])
-                    .next()
-                    .is_some_and(|index| !index.is_empty()));
-            }
-            next += 1;
-        }
-        Ok(false)
-    }
-
-    /// For a first row that no header explains.
-    fn unnamed(&mut self, mut row: Range<usize>) -> Result<(Dialect, Range<usize>), StreamError> {
-        self.forget_header();
-        let text = &self.text[row.clone()].to_vec();
-        let parts_numbers = |delimiter: &Delimiter| {
-            let fields: Vec<&[u8]> =
-                delimiter.split(text).filter(|field| !field.is_empty()).collect();
-            fields.len() > 1 && fields.into_iter().all(is_numeric)
-        };
-        let delimiter = self
-            .delimiter_at_positions(text)
-            .or(Delimiter::ALL.into_iter().find(parts_numbers))
-            .unwrap_or(Delimiter::of(text));
-        let (width, is_single) = (delimiter.split(text).count(), split_loosely(text).count() == 1);
-        if self.columns.is_some() && self.positions.is_none() {
-            return Err(self.refuse_columns(&row));
-        }
-        if let Some((first, _)) = self.lone.take_if(|_| is_single && self.positions.is_none()) {
-            // With a separator after it, a number is half of a pair.
-            let form = if Delimiter::of(&self.text[first.clone()]) == Delimiter::Spaces {
-                Form::Singles
-            } else {
-                Form::Pairs
-            };
-            return Ok((Dialect::new(form, delimiter, [0, 1], 2), first));
-        }
-        let form = if self.positions.is_some() { Form::Columns } else { Form::Pairs };
-        let mut dialect = Dialect::new(form, delimiter, self.positions.unwrap_or([0, 1]), width);
-
-        // A title as wide as the row is its header, unless it lacks a value and so is a row too.
-        while let Some(title) = self.titles.last().cloned().filter(|title| {
-            let title = &self.text[title.clone()];
-            let count = delimiter.split(title).count();
-            let has_words = self
-                .picked(title, delimiter)
-                .is_some_and(|ends| ends.iter().all(|end| !unquote(end).is_empty()));
-            // R leaves its row names out of the header.
-            let lacks_row_names = count + 1 == width
-                && (title.starts_with(b"\"") || delimiter == Delimiter::Byte(b'\t'));
-            let is_header = has_words && delimiter != Delimiter::Spaces && !lacks_row_names;
-            self.lone.is_none()
-                && (is_header
-                    || count == width
-                        && (form == Form::Columns || split_loosely(title).count() > 1))
-        }) {
-            self.titles.pop();
-            let names = &self.text[title.clone()];
-            let is_named = matches!(Header::find(names, None), Ok(Some(_)));
-            if !is_named
-                && self
-                    .picked(names, delimiter)
-                    .is_some_and(|ends| ends.iter().any(|end| unquote(end).is_empty()))
-            {
-                row = title;
-                continue;
-            }
-            let header = Header::unnamed(names, delimiter, dialect.ends());
-            if form == Form::Pairs {
-                let remark = "skipped as a header that names no start and target, so the columns are taken by position; --columns 1,2 says so";
-                self.notes.push(self.note(&title, 1, remark));
-            } else {
-                // A field too many can shift only the columns after the first two.
-                if header.dialect.width >= width || dialect.ends().iter().any(|&end| end > 1) {
-                    (dialect.names, dialect.width) =
-                        (header.dialect.names.clone(), header.dialect.width);
-                }
-                if !is_named {
-                    self.notes.push(self.note(&title, 1, "skipped as a header"));
-                }
-            }
-            self.header = Some((title, header));
-            break;
-        }
-        Ok((dialect, row))
-    }
-
     fn objects(&mut self, row: Range<usize>) -> Result<(Dialect, Range<usize>), StreamError> {
         self.forget_header();
         let members = object(&self.text[row.clone()]).map_err(|cause| self.refuse(&row, &cause))?;
@@ -313,7 +198,7 @@ impl Reader<'_, '_> {
         let dialect = Dialect::new(
             Form::Objects,
             Delimiter::Byte(b','),
-            ends.ok_or_else(|| self.refuse(&row, UNCLEAR))?,
+            ends.ok_or_else(|| self.refuse(&row, &format!("{UNCLEAR}; {}", self.remedy)))?,
             names.len(),
         );
         Ok((Dialect { names, ..dialect }, row))
@@ -374,7 +259,7 @@ impl Reader<'_, '_> {
         // The first title is most likely the header that was meant.
         let line = self.titles.first().unwrap_or(row);
         let text = &self.text[line.clone()];
-        let names = Header::unnamed(text, Delimiter::of(text), [0, 1]).dialect.names;
+        let names = Heading::unnamed(text, Delimiter::of(text), [0, 1]).dialect.names;
         let missing =
             self.columns.into_iter().flatten().find(|column| column.find(&names).is_empty());
         let name = if let Some(Column::Name(name)) = missing { name } else { "" };

@@ -10,13 +10,13 @@ use super::number::is_numeric;
 const MISSING: [&str; 7] = ["na", "nan", "null", "none", "inf", "n/a", "<na>"];
 
 #[derive(Clone)]
-pub struct Header {
+pub struct Heading {
     pub dialect: Dialect,
     pub is_comment: bool,
     is_indented: bool,
 }
 
-impl Header {
+impl Heading {
     /// `None` for a line that does not name both ends.
     pub fn find(line: &[u8], columns: Option<&[Column; 2]>) -> Result<Option<Self>, &'static str> {
         // NumPy writes its header as a comment, but in `#,n,k` the `#` names a column.

@@ -1,16 +1,20 @@
 //! Writes answers in each output format.
 
-use super::buffer::Buffer;
-use super::digits;
-use super::formats::{OutputFormat, Question};
-use super::messages::StreamError;
-use super::rows::{BAD, Kind, Remark, Rows};
-use super::settings::Settings;
-use super::text::dialect::{Dialect, Form};
-use super::text::top::Top;
+mod append;
+mod routes;
+
 use crate::kernel::Kernel;
 use crate::lookup::UNREACHABLE;
-use crate::route::{Path, Solver, Step};
+use crate::route::Solver;
+use crate::stream::buffer::Buffer;
+use crate::stream::decimal;
+use crate::stream::formats::{OutputFormat, Question};
+use crate::stream::messages::StreamError;
+use crate::stream::options::Options;
+use crate::stream::rows::{BAD, Kind, Remark, Rows};
+use crate::stream::text::dialect::{Dialect, Form};
+use crate::stream::text::top::Top;
+use append::Echo;
 
 /// Past this, the buffer is drained before more is added, even within one route.
 const FULL: usize = 1 << 20;
@@ -34,8 +38,8 @@ pub(super) struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(settings: &Settings<'a>, dialect: Option<&Dialect>) -> Self {
-        let (format, separator) = match (settings.append, dialect, settings.output_format) {
+    pub fn new(options: &Options<'a>, dialect: Option<&Dialect>) -> Self {
+        let (format, separator) = match (options.append, dialect, options.output_format) {
             (true, Some(dialect), _) if dialect.form == Form::Objects => (OutputFormat::Json, b','),
             (true, Some(dialect), _) => (OutputFormat::Csv, dialect.delimiter.byte()),
             (true, None, OutputFormat::Text) => (OutputFormat::Csv, b' '),
@@ -43,8 +47,8 @@ impl<'a> Answers<'a> {
             (.., format) => (format, b','),
         };
         let (solver, question, columns) =
-            (settings.solver, settings.question, settings.answer_columns());
-        let appends = settings.append && dialect.is_some();
+            (options.solver, options.question, options.answer_columns());
+        let appends = options.append && dialect.is_some();
         Self {
             solver,
             question,
@@ -58,12 +62,12 @@ impl<'a> Answers<'a> {
     }
 
     pub fn one_pair(
-        settings: &Settings<'a>,
+        options: &Options<'a>,
         start: u32,
         target: u32,
         drain: Drain<'_>,
     ) -> Result<(), StreamError> {
-        let mut answers = Self::new(settings, None);
+        let mut answers = Self::new(options, None);
         answers.header(None);
         answers.pairs(&[start], &[target], drain)?;
         answers.buffer.len -= usize::from(answers.format == OutputFormat::Steps);
@@ -118,9 +122,10 @@ impl<'a> Answers<'a> {
             _ => (rows.len, chunk.len()),
         };
         let mut echo = Echo { chunk, copied: 0, gaps: &rows.gaps };
-        let mut first = 0;
+        // A search can fail, and the answers before it must not be lost.
+        let (mut first, at_once) = (0, if self.solver.table().is_some() { BLOCK } else { 1 });
         while first < count {
-            let block = &rows.starts[first..count.min(first + BLOCK)];
+            let block = &rows.starts[first..count.min(first + at_once)];
             let has_bad = block.iter().fold(false, |any, &start| any | (start == BAD));
             let good = if has_bad {
                 block.iter().take_while(|&&start| start != BAD).count()
@@ -169,8 +174,8 @@ impl<'a> Answers<'a> {
         let distances = self.distances(starts, targets, room)?;
         match (self.question, self.format) {
             (Question::Distance, OutputFormat::Text) => {
-                let out = self.buffer.room(distances.len() * digits::ROOM);
-                self.buffer.len += Kernel::best().run(digits::DistanceLines { distances, out });
+                let out = self.buffer.room(distances.len() * decimal::ROOM);
+                self.buffer.len += Kernel::best().run(decimal::DistanceLines { distances, out });
             }
             (_, OutputFormat::U32Le) => {
                 distances.iter().for_each(|distance| self.buffer.append(&distance.to_le_bytes()))
@@ -190,50 +195,6 @@ impl<'a> Answers<'a> {
             }
         }
         Ok(())
-    }
-
-    fn appended(
-        &mut self,
-        starts: &[u32],
-        targets: &[u32],
-        lines: &[[u32; 2]],
-        echo: &mut Echo<'_>,
-        drain: Drain<'_>,
-    ) -> Result<(), StreamError> {
-        let room = &mut [0; BLOCK];
-        let distances = self.distances(starts, targets, room)?;
-        for (((&start, &target), &distance), &line) in
-            starts.iter().zip(targets).zip(distances).zip(lines)
-        {
-            self.copy_row(echo, line);
-            self.buffer.append(&[self.separator]);
-            self.cells(start, target, distance, drain)?;
-        }
-        Ok(())
-    }
-
-    /// Copies the input up to where a row's answer goes, and says whether that is in an object.
-    #[inline(always)]
-    fn copy_row(&mut self, echo: &mut Echo<'_>, [first, end]: [u32; 2]) -> bool {
-        let line = &echo.chunk[first as usize..end as usize];
-        let brace = (self.format == OutputFormat::Json)
-            .then(|| line.trim_ascii_end().strip_suffix(b"}"))
-            .flatten();
-        self.copy_to(echo, first as usize + brace.unwrap_or(line).len());
-        brace.is_some()
-    }
-
-    #[inline(always)]
-    fn copy_to(&mut self, echo: &mut Echo<'_>, end: usize) {
-        while let [(at, count), rest @ ..] = echo.gaps
-            && *at <= end
-        {
-            self.buffer.append(&echo.chunk[echo.copied..*at]);
-            self.buffer.room(*count).fill(self.separator);
-            (self.buffer.len, echo.copied, echo.gaps) = (self.buffer.len + count, *at, rest);
-        }
-        self.buffer.append(&echo.chunk[echo.copied..end]);
-        echo.copied = end;
     }
 
     /// The distance and whatever else was asked, with nothing after it.
@@ -262,109 +223,6 @@ impl<'a> Answers<'a> {
         self.drain_if_full(drain)
     }
 
-    fn route(&mut self, start: u32, target: u32, drain: Drain<'_>) -> Result<(), StreamError> {
-        if self.question == Question::Count {
-            let count = self.solver.count(start, target).map_err(StreamError::Table)?;
-            let quote =
-                if count.is_infinite() && self.format == OutputFormat::Json { "\"" } else { "" };
-            self.key("\"count\":");
-            self.text(&format!("{quote}{count}{quote}"));
-            return Ok(());
-        }
-        let has_names = self.format == OutputFormat::Csv && self.columns.len() > 2;
-        let Some(path) = self.solver.path(start, target).map_err(StreamError::Table)? else {
-            self.key("\"path\":null,\"moves\":null");
-            self.buffer.append(if self.format == OutputFormat::Steps {
-                b"unreachable\n"
-            } else {
-                b""
-            });
-            self.buffer.append(&[self.separator][..usize::from(has_names)]);
-            return Ok(());
-        };
-        if self.format == OutputFormat::Steps {
-            let mut cost = 0;
-            return self.each_step(path, drain, |_, step, name| {
-                cost += step.by.cost();
-                let name: String = name
-                    .chars()
-                    .flat_map(|letter| {
-                        letter.escape_debug().skip(usize::from("\"'".contains(letter)))
-                    })
-                    .collect();
-                format!("{name}\t{}\t{cost}\n", step.position)
-            });
-        }
-        // The route is followed a second time for its moves, rather than kept in memory.
-        let (between, quote) = (
-            if self.format == OutputFormat::Json { b',' } else { b' ' },
-            if self.separator == b' ' { "\"" } else { "" },
-        );
-        self.key("\"path\":[");
-        self.text(quote);
-        self.number(start, between);
-        for step in path.clone() {
-            self.drain_if_full(drain)?;
-            self.number(step.map_err(StreamError::Table)?.position, between);
-        }
-        self.buffer.len -= 1;
-        self.text(quote);
-        if self.format == OutputFormat::Json {
-            self.text("],\"moves\":[");
-            self.each_step(path, drain, |is_first, _, name| {
-                format!("{}{}", if is_first { "" } else { "," }, serde_json::Value::from(name))
-            })?;
-            self.text("]");
-        } else if has_names {
-            self.buffer.append(&[self.separator, b'"']);
-            self.each_step(path, drain, |is_first, _, name| {
-                // A spreadsheet would run a cell that begins like a formula.
-                let lead = if !is_first {
-                    " "
-                } else if name.trim_start().starts_with(['=', '+', '-', '@'])
-                    || name.starts_with(char::is_whitespace)
-                {
-                    "'"
-                } else {
-                    ""
-                };
-                let name: String = name
-                    .chars()
-                    .flat_map(|letter| {
-                        if letter.is_control() {
-                            letter.escape_debug().collect()
-                        } else {
-                            vec![letter]
-                        }
-                    })
-                    .collect();
-                format!("{lead}{}", name.replace('"', "\"\""))
-            })?;
-            self.text("\"");
-        }
-        Ok(())
-    }
-
-    /// Writes what `show` makes of each step and its name. It is told which step is the first.
-    fn each_step(
-        &mut self,
-        path: Path<'_>,
-        drain: Drain<'_>,
-        mut show: impl FnMut(bool, Step, &str) -> String,
-    ) -> Result<(), StreamError> {
-        let (mut last_move, mut name) = (None, String::new());
-        for step in path {
-            let (step, is_first) = (step.map_err(StreamError::Table)?, last_move.is_none());
-            if last_move.replace(step.by) != Some(step.by) {
-                name =
-                    self.solver.name_of(step.by).map_or_else(|| step.by.to_string(), String::from);
-            }
-            self.text(&show(is_first, step, &name));
-            self.drain_if_full(drain)?;
-        }
-        Ok(())
-    }
-
     pub fn drain(&mut self, drain: Drain<'_>) -> Result<(), StreamError> {
         let drained = drain(self.buffer.bytes());
         self.buffer.len = 0;
@@ -386,8 +244,8 @@ impl<'a> Answers<'a> {
 
     #[inline(always)]
     fn number(&mut self, value: u32, after: u8) {
-        if let Some(out) = self.buffer.room(digits::ROOM).first_chunk_mut() {
-            self.buffer.len += digits::write(out, value, after);
+        if let Some(out) = self.buffer.room(decimal::ROOM).first_chunk_mut() {
+            self.buffer.len += decimal::write(out, value, after);
         }
     }
 
@@ -395,11 +253,4 @@ impl<'a> Answers<'a> {
     fn text(&mut self, text: &str) {
         self.buffer.append(text.as_bytes());
     }
-}
-
-/// The input that appending has still to write back.
-struct Echo<'a> {
-    chunk: &'a [u8],
-    copied: usize,
-    gaps: &'a [(usize, usize)],
 }
