@@ -24,7 +24,7 @@ pub(crate) fn describe_too_many(f: &mut fmt::Formatter<'_>, threads: usize) -> f
 
 /// Runs `work` on this thread and `threads - 1` others, or fewer if the system is short of room.
 pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
-    const STACK_BYTES: usize = 512 << 10;
+    const STACK_BYTES: usize = 1 << 20;
     // Under a cap on address space, threads could take it all and leave none for their work.
     const SPARE_BYTES: usize = 192 << 20;
     thread::scope(|scope| {

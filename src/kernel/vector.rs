@@ -50,6 +50,18 @@ pub(crate) trait Vector: Copy {
         then.xor(otherwise).and(self).xor(otherwise)
     }
 
+    /// Runs `work`, which must be `#[inline(always)]`, with this kernel's instructions. Without
+    /// optimisation it gets a stack frame of its own, where the forms of a large job would
+    /// otherwise add up to most of a megabyte.
+    #[inline(always)]
+    fn in_own_frame<T>(self, work: impl FnOnce() -> T) -> T {
+        #[inline]
+        fn call<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        call(work)
+    }
+
     /// The lanes, and zeros after them.
     #[inline(always)]
     fn lanes(self) -> [u32; MOST_LANES] {

@@ -35,6 +35,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn in_own_frame<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves the CPU features.
+        unsafe { call_enabled(work) }
+    }
+
+    #[inline(always)]
     fn prefetch_after(self, values: &[u32]) {
         super::prefetch_after(values);
     }

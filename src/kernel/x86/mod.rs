@@ -12,6 +12,12 @@ macro_rules! entry_points {
             found
         }
 
+        #[inline]
+        $(#[target_feature(enable = $feature)])+
+        fn call_enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+
         pub(in crate::kernel) fn run<J: crate::kernel::job::Job>(job: J) -> J::Output {
             $(#[target_feature(enable = $feature)])+
             fn run_enabled<J: crate::kernel::job::Job>(job: J) -> J::Output {

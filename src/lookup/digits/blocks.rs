@@ -97,14 +97,20 @@ impl Block {
             }
             return;
         }
+        macro_rules! read {
+            ($chunks:literal) => {
+                zero.in_own_frame(
+                    #[inline(always)]
+                    || self.read_chunks::<V, PRICES, $chunks>(zero, shuffles, unit, out),
+                )
+            };
+        }
         match self.digits.div_ceil(4) {
-            1 if !FEW_FORMS => self.read_chunks::<V, PRICES, 1>(zero, shuffles, unit, out),
-            2 | 3 if !FEW_FORMS => self.read_chunks::<V, PRICES, 3>(zero, shuffles, unit, out),
-            4 if !FEW_FORMS => self.read_chunks::<V, PRICES, 4>(zero, shuffles, unit, out),
-            ..=5 if !FEW_FORMS || PRICES != ANY_COSTS => {
-                self.read_chunks::<V, PRICES, 5>(zero, shuffles, unit, out)
-            }
-            _ => self.read_chunks::<V, PRICES, 8>(zero, shuffles, unit, out),
+            1 if !FEW_FORMS => read!(1),
+            2 | 3 if !FEW_FORMS => read!(3),
+            4 if !FEW_FORMS => read!(4),
+            ..=5 if !FEW_FORMS || PRICES != ANY_COSTS => read!(5),
+            _ => read!(8),
         }
     }
 

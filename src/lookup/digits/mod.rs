@@ -187,22 +187,22 @@ impl Job for ByBlocks<'_> {
                 limits.reverse();
             }
             limits[1] = Ord::min(limits[1], chain.top);
+            macro_rules! find {
+                ($prices:ident, $wide:literal) => {
+                    zero.in_own_frame(
+                        #[inline(always)]
+                        || found.find_bands::<V, $prices, $wide>(zero, chain, ends, limits),
+                    )
+                };
+            }
             let is_below = match (prices, lookup.is_wide) {
-                (UNIT_DOUBLING, false) => {
-                    found.find_bands::<V, UNIT_DOUBLING, false>(zero, chain, ends, limits)
-                }
-                _ if FEW_FORMS => found.find_bands::<V, ANY_COSTS, true>(zero, chain, ends, limits),
-                (UNIT_DOUBLING, true) => {
-                    found.find_bands::<V, UNIT_DOUBLING, true>(zero, chain, ends, limits)
-                }
-                (FREE_DOUBLING, false) => {
-                    found.find_bands::<V, FREE_DOUBLING, false>(zero, chain, ends, limits)
-                }
-                (FREE_DOUBLING, true) => {
-                    found.find_bands::<V, FREE_DOUBLING, true>(zero, chain, ends, limits)
-                }
-                (_, false) => found.find_bands::<V, ANY_COSTS, false>(zero, chain, ends, limits),
-                (_, true) => found.find_bands::<V, ANY_COSTS, true>(zero, chain, ends, limits),
+                (UNIT_DOUBLING, false) => find!(UNIT_DOUBLING, false),
+                _ if FEW_FORMS => find!(ANY_COSTS, true),
+                (UNIT_DOUBLING, true) => find!(UNIT_DOUBLING, true),
+                (FREE_DOUBLING, false) => find!(FREE_DOUBLING, false),
+                (FREE_DOUBLING, true) => find!(FREE_DOUBLING, true),
+                (_, false) => find!(ANY_COSTS, false),
+                (_, true) => find!(ANY_COSTS, true),
             };
             if prices == ANY_COSTS {
                 found.read_digits::<V, ANY_COSTS>(zero, &shuffles, unit, block.out);

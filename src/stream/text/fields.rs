@@ -1,6 +1,7 @@
 //! Where lines and fields end. Only this file knows about quotes.
 //!
-//! `csv-core` cannot split at runs of spaces, pad a quoted field, or tell of an unclosed quote.
+//! `csv-core` cannot split at runs of spaces, pad a quoted field, or tell of an unclosed quote,
+//! and its splitting alone takes longer than all that the fast path does with a row.
 
 use memchr::{memchr, memchr2, memchr3};
 
