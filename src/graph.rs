@@ -131,6 +131,7 @@ fn undo(Affine { multiplier, divisor, addend }: Affine, position: u32) -> Option
 
 /// The products of `factors` up to `largest`, in order, then the next or `u32::MAX`. The list is
 /// cut after `most + 1`.
+#[cfg_attr(not(feature = "count"), allow(dead_code, reason = "counts and the generator use it"))]
 pub(crate) fn products(factors: &[u32], largest: u32, most: usize) -> Vec<u32> {
     let mut products = vec![1];
     // For each factor, the first product whose multiple is still to come.

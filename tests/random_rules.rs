@@ -11,9 +11,10 @@ use common::{as_cell, rules};
 use fastrand::Rng;
 use hideseek::{GenerateError, Generator, Layout, Solver, Table, Verifier, limits};
 
-/// Multiplies the number of cases, for a longer run by hand.
+/// Multiplies the number of cases, for a longer run by hand or a shorter one under emulation.
 fn cases(usual: u64) -> std::ops::Range<u64> {
-    0..usual * std::env::var("HIDESEEK_CASES").map_or(1, |factor| factor.parse().unwrap())
+    let factor = std::env::var("HIDESEEK_CASES").map_or(1.0, |factor| factor.parse().unwrap());
+    0..(usual as f64 * factor).ceil() as u64
 }
 
 fn generate_and_check(puzzle: &Puzzle) -> Table<'static> {
@@ -137,7 +138,7 @@ fn rules_are_refused_exactly_when_a_distance_is_too_long() {
             Err(other) => panic!("{puzzle:?}: {other}"),
         }
     }
-    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
+    assert!(outcomes.iter().all(|&count| count > cases(100).end), "{outcomes:?}");
 }
 
 #[test]
