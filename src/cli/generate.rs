@@ -13,7 +13,7 @@ use same_file::Handle;
 use crate::args::{Generate, RuleFlags};
 use crate::failure::{Failure, note};
 use crate::output::{self, Output};
-use crate::progress::{MINUTES, Progress, roughly};
+use crate::progress::Progress;
 
 const NARROW: &str = "--starts or --targets stores only a part";
 
@@ -40,11 +40,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
     let generator = generator
         .threads(args.threads.count())
         .max_size(args.max_size.as_u64())
-        .progress(|done, total| {
-            if let Some(time) = progress.update(done, total).filter(|&time| time > MINUTES) {
-                progress.note_once(format_args!("this will take {}; {NARROW}", roughly(time)));
-            }
-        });
+        .progress(|done, total| progress.update_and_warn(done, total, NARROW));
     let table = generator.generate().map_err(|error| match error {
         GenerateError::TooLarge { within_limit: true, .. } => {
             Failure::data(format!("{error}; raise --max-size, or {NARROW}"))

@@ -66,6 +66,13 @@ impl Progress {
         Duration::try_from_secs_f64(whole).ok().filter(|_| elapsed > 3 * LONG)
     }
 
+    /// Says once, with `advice`, if the job will take longer than [`MINUTES`].
+    pub fn update_and_warn(&self, done: u64, total: u64, advice: &str) {
+        if let Some(time) = self.update(done, total).filter(|&time| time > MINUTES) {
+            self.note_once(format_args!("this will take {}; {advice}", roughly(time)));
+        }
+    }
+
     /// Takes the bar off the screen meanwhile.
     pub fn note(&self, message: impl Display) {
         match self.bar.get() {

@@ -8,7 +8,7 @@ use crate::args::{InfoFormat, Stats};
 use crate::failure::Failure;
 use crate::histogram::{self, Summary};
 use crate::output;
-use crate::progress::{MINUTES, Progress, roughly};
+use crate::progress::Progress;
 use crate::puzzle::Need;
 
 /// A few minutes' work for a band table.
@@ -29,9 +29,7 @@ pub fn run(args: &Stats) -> Result<(), Failure> {
     let progress = Progress::new("counting");
     let summary =
         histogram::summarise(puzzle.table(), window, args.threads.count(), |done, total| {
-            if let Some(time) = progress.update(done, total).filter(|&time| time > MINUTES) {
-                progress.note_once(format_args!("this will take {}; {NARROW}", roughly(time)));
-            }
+            progress.update_and_warn(done, total, NARROW)
         });
     progress.clear();
     let summary = summary.map_err(|cause| Failure::data(format!("{cause}; {NARROW}")))?;

@@ -5,7 +5,7 @@ use hideseek::{Kernel, Verifier, VerifyError};
 use crate::args::Verify;
 use crate::failure::Failure;
 use crate::output;
-use crate::progress::{MINUTES, Progress, roughly};
+use crate::progress::Progress;
 use crate::puzzle::Need;
 
 const NARROW: &str = "--sample, --starts or --targets checks less";
@@ -16,12 +16,9 @@ pub fn run(args: &Verify) -> Result<(), Failure> {
     let unsupported = || Failure::usage(format!("this CPU cannot run the {kernel} kernel"));
     let table = puzzle.table().with_kernel(kernel).ok_or_else(unsupported)?;
     let progress = Progress::new("verifying");
-    let mut verifier =
-        Verifier::new(&table).threads(args.threads.count()).progress(|done, total| {
-            if let Some(time) = progress.update(done, total).filter(|&time| time > MINUTES) {
-                progress.note_once(format_args!("this will take {}; {NARROW}", roughly(time)));
-            }
-        });
+    let mut verifier = Verifier::new(&table)
+        .threads(args.threads.count())
+        .progress(|done, total| progress.update_and_warn(done, total, NARROW));
     let [starts, targets] = args.window.within(&table)?;
     let is_window = args.window.starts.is_some() || args.window.targets.is_some();
     if is_window {
