@@ -57,3 +57,17 @@ test("the kinds of error", () => {
   assert.throws(() => Table.fromBytes("table.hst"), TypeError);
   assert.throws(() => Table.fromBytes(fixture("v2-tiles").subarray(0, 99)), Error);
 });
+
+test("next moves and legs", () => {
+  assert.deepEqual([classic().next(5, 11), classic().next(5, 5)], [10, null]);
+  assert.deepEqual(classic().legs(900, 0), [{ move: "-1", times: 900, position: 0, cost: 900 }]);
+});
+
+test("labels", () => {
+  const table = Table.fromBytes(fixture("v3-labels"));
+  assert.deepEqual([table.labels[0], classic().labels], ["Seoul", null]);
+  assert.deepEqual(table.path("Seoul", "Busan"), ["Seoul", "Daejeon", "Busan"]);
+  assert.equal(table.next(5822714326, "Busan"), "Seoul");
+  assert.deepEqual([...table.distances(["Seoul"], ["Busan"])], [325]);
+  assert.throws(() => table.distance("Seoul", "Paris"), RangeError);
+});

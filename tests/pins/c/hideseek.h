@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // The distance of a target that cannot be reached.
-#define HIDESEEK_UNREACHABLE 4294967295
+#define HIDESEEK_UNREACHABLE 4294967295u
 
 // The result of a call. Later releases may add codes; all but `HIDESEEK_STATUS_OK` are failures.
 typedef enum hideseek_status {
@@ -15,16 +15,22 @@ typedef enum hideseek_status {
   HIDESEEK_STATUS_OK = 0,
   // A pointer is null or misaligned, arrays overlap, or a length is impossible.
   HIDESEEK_STATUS_BAD_ARGUMENT = 1,
-  // A position is outside the table's range.
+  // A position is outside the table's range, or outside the part that it holds, or a label is
+  // not one of its own.
   HIDESEEK_STATUS_OUT_OF_RANGE = 2,
   // The file cannot be read.
   HIDESEEK_STATUS_IO = 3,
   // The file is no table, or is damaged.
   HIDESEEK_STATUS_BAD_TABLE = 4,
-  // The route is longer than the buffer.
+  // The route, the count or the label is longer than the buffer.
   HIDESEEK_STATUS_BUFFER_TOO_SMALL = 5,
   // A bug in hideseek.
   HIDESEEK_STATUS_INTERNAL = 6,
+  // The answer needs more memory, or more positions visited, than there may be.
+  HIDESEEK_STATUS_TOO_LARGE = 7,
+  // The table lacks its moves, or has no next move: it holds only some starts, or only free
+  // moves are left and they may form a cycle.
+  HIDESEEK_STATUS_CANNOT_ANSWER = 8,
 } hideseek_status;
 
 // A distance table. Any number of threads may use one at once.
@@ -51,6 +57,15 @@ enum hideseek_status hideseek_open(const char *path, struct hideseek_table **tab
 // As for `hideseek_open`. Also, nothing may write to the file or truncate it until the table is
 // closed; replacing it by a rename is safe.
 enum hideseek_status hideseek_map(const char *path, struct hideseek_table **table);
+
+// Like `hideseek_open`, but copies the `length` bytes of a table file from memory.
+//
+// # Safety
+//
+// `bytes` has `length` bytes, and `table` can be written.
+enum hideseek_status hideseek_open_bytes(const void *bytes,
+                                         size_t length,
+                                         struct hideseek_table **table);
 
 // Frees a table. Null and the classic table are left alone.
 //
@@ -90,6 +105,19 @@ enum hideseek_status hideseek_distances(const struct hideseek_table *table,
                                         size_t count,
                                         uint32_t *distances);
 
+// Sets `*next` to the position after the first move of a shortest route, or to
+// `HIDESEEK_UNREACHABLE` at the target and where there is no route. It allocates nothing, and its
+// time does not depend on the length of the route. Following it always ends at the target, or in
+// `HIDESEEK_STATUS_CANNOT_ANSWER`.
+//
+// # Safety
+//
+// `table` is open, and `next` can be written.
+enum hideseek_status hideseek_next(const struct hideseek_table *table,
+                                   uint32_t start,
+                                   uint32_t target,
+                                   uint32_t *next);
+
 // Writes the positions of one shortest route, both ends included, and sets `*length` to their
 // number: 0 if there is no route. If that is above `capacity`, only the first are written and the
 // status is `HIDESEEK_STATUS_BUFFER_TOO_SMALL`, so a capacity of 0 asks for the length.
@@ -97,12 +125,52 @@ enum hideseek_status hideseek_distances(const struct hideseek_table *table,
 // # Safety
 //
 // `table` is open, `positions` has room for `capacity` elements, and `length` can be written.
+// The two may not overlap.
 enum hideseek_status hideseek_route(const struct hideseek_table *table,
                                     uint32_t start,
                                     uint32_t target,
                                     uint32_t *positions,
                                     size_t capacity,
                                     size_t *length);
+
+// Writes the number of shortest routes as text, since it can be of any size: decimal digits, or
+// `infinite` if free moves form a cycle on one, and a NUL. It sets `*length` to the length without
+// the NUL. If `capacity` is not above that, no text is written and the status is
+// `HIDESEEK_STATUS_BUFFER_TOO_SMALL`.
+//
+// # Safety
+//
+// `table` is open, `text` has room for `capacity` bytes, and `length` can be written. The two may
+// not overlap.
+enum hideseek_status hideseek_count(const struct hideseek_table *table,
+                                    uint32_t start,
+                                    uint32_t target,
+                                    char *text,
+                                    size_t capacity,
+                                    size_t *length);
+
+// Sets `*position` to the position of the node with this label. If the table has no such label, or
+// no labels at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+//
+// # Safety
+//
+// `table` is open, `label` is a NUL-terminated string in UTF-8, and `position` can be written.
+enum hideseek_status hideseek_position_of(const struct hideseek_table *table,
+                                          const char *label,
+                                          uint32_t *position);
+
+// Writes the label of a position, which is at most 255 bytes of UTF-8, and a NUL. `*length` and a
+// small `capacity` are as for `hideseek_count`. If the table has no such position, or no labels at
+// all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+//
+// # Safety
+//
+// As for `hideseek_count`.
+enum hideseek_status hideseek_label_of(const struct hideseek_table *table,
+                                       uint32_t position,
+                                       char *text,
+                                       size_t capacity,
+                                       size_t *length);
 
 // The message of this thread's last failed call, or "" if there was none. It is never null, and
 // lasts until the thread's next failure.

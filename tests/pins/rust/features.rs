@@ -1,4 +1,4 @@
-//! Each item with no more than the feature that offered it. This file is also compiled with each
+//! Each item with no more than the feature that offers it. This file is also compiled with each
 //! feature alone.
 
 use std::ops::RangeInclusive;
@@ -13,6 +13,13 @@ fn without_any_feature() {
     assert_eq!([STARTS, TARGETS], [0..=100_000, 0..=100_000]);
     assert_eq!(CLASSIC.rules().listed_moves(), None);
     assert_eq!(CLASSIC.rules().highest_cost(), 1);
+
+    let roads: &Table = hideseek::include_table!("../../fixtures/v3-labels.hst");
+    let seoul = roads.position_of("Seoul").unwrap();
+    let step = roads.next_step(seoul, roads.position_of("Busan").unwrap()).unwrap().unwrap();
+    assert!(roads.has_labels() && roads.moves_from(seoul).eq([(step.by, step.position)]));
+    assert_eq!(roads.label_of(step.position), Some("Daejeon"));
+    assert_eq!(roads.name_of(step.by), Some("KTX"));
 }
 
 #[test]
@@ -59,4 +66,5 @@ fn with_stream() {
 #[cfg(all(feature = "generate", feature = "stream"))]
 fn with_generate_and_stream() {
     assert!(hideseek::Edges::read(&b"1 2"[..], .., |_| {}).is_ok());
+    assert!(hideseek::stream::GraphReader::new().read(&b"1 2"[..]).is_ok());
 }
