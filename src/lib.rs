@@ -57,6 +57,8 @@ pub use table::FileError;
 pub use table::{QueryError, Step, Table, classic};
 
 // Built on the reader.
+#[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
+mod controls;
 #[cfg(feature = "std")]
 mod cycles;
 #[cfg(feature = "cli")]
@@ -93,6 +95,7 @@ pub use {
 #[cfg(all(feature = "generate", feature = "stream"))]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::controls::escape_controls;
     pub use crate::stream::graphs::frame::Frame;
     pub use crate::stream::messages::{Doubt, GraphDoubt, with_labels};
     #[cfg(feature = "cli")]

@@ -7,6 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use hideseek::internal::escape_controls;
+
 pub enum Failure {
     /// The arguments make no sense: status 2.
     Usage(String),
@@ -53,5 +55,7 @@ impl Failure {
 
 /// One line on standard error. Unlike `eprintln!`, it does not panic if nobody is listening.
 pub fn note(message: impl Display) {
-    let _ = io::stderr().write_all(format!("hideseek: {message}\n").as_bytes());
+    // The name of a file may hold anything.
+    let line = format!("hideseek: {}\n", escape_controls(&message.to_string()));
+    let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -24,16 +24,27 @@ mod values;
 mod verify;
 mod window;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use hideseek::internal::escape_controls;
 use hideseek::stream::Question;
 
 use args::{Cli, Command};
 use failure::Failure;
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    run(parse_arguments().command).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// An error repeats the argument that it is about, so it is worded from escaped ones.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let escaped =
+            env::args_os().map(|argument| escape_controls(&argument.to_string_lossy()).to_string());
+        Cli::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
 }
 
 fn run(command: Command) -> Result<(), Failure> {

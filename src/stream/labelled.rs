@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::answers::escape::formula_guard;
 use super::messages::{Doubt, Message, StreamError};
 use super::names::{graph_ends, usual_ends};
 use super::pairs::columns::ColumnChoice;
@@ -53,7 +54,12 @@ fn position_of_unusual(labels: Labels<'_>, field: &[u8], form: Form) -> Option<u
 pub fn find(labels: Labels<'_>, text: &str) -> Option<u32> {
     let exactly = |text: &str| labels.position_of(text.as_bytes());
     let trimmed = str::from_utf8(trim(text.as_bytes())).unwrap_or(text);
-    exactly(text).or_else(|| exactly(trimmed)).or_else(|| find_respelt(trimmed, exactly))
+    // Our own CSV puts a `'` before a label that a spreadsheet would run.
+    let unguarded = || text.strip_prefix('\'').filter(|label| !formula_guard(label).is_empty());
+    exactly(text)
+        .or_else(|| exactly(trimmed))
+        .or_else(|| find_respelt(trimmed, exactly))
+        .or_else(|| exactly(unguarded()?))
 }
 
 #[cold]

@@ -10,6 +10,7 @@ use std::{error, fmt};
 use memmap2::Mmap;
 
 use super::{Storage, Table, prepare_lookup};
+use crate::controls::escape_controls;
 use crate::format::{self, Description, LoadError};
 
 /// A file that could not be opened as a table. The message begins with its path.
@@ -43,16 +44,14 @@ pub enum FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Io { path, .. } | Self::Load { path, .. }) = self;
+        write!(f, "{}: ", escape_controls(&path.to_string_lossy()))?;
         match self {
-            Self::Io { path, error } if error.kind() == io::ErrorKind::NotFound => write!(
-                f,
-                "{}: no such table file; check the path, or make one with `hideseek generate`",
-                path.display()
+            Self::Io { error, .. } if error.kind() == io::ErrorKind::NotFound => f.write_str(
+                "no such table file; check the path, or make one with `hideseek generate`",
             ),
-            Self::Io { path, error } => {
-                write!(f, "{}: cannot open the table: {error}", path.display())
-            }
-            Self::Load { path, error } => write!(f, "{}: {error}", path.display()),
+            Self::Io { error, .. } => write!(f, "cannot open the table: {error}"),
+            Self::Load { error, .. } => write!(f, "{error}"),
         }
     }
 }

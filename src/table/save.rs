@@ -9,6 +9,7 @@ use std::{error, fmt};
 
 use super::Table;
 use super::replace::Replacement;
+use crate::controls::escape_controls;
 
 /// How much is written between two looks at `cancelled`.
 const PIECE_BYTES: usize = 8 << 20;
@@ -70,7 +71,8 @@ struct SaveError {
 
 impl fmt::Display for SaveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: cannot write the table: {}", self.path.display(), self.error)
+        let message = format!("{}: cannot write the table: {}", self.path.display(), self.error);
+        f.write_str(&escape_controls(&message))
     }
 }
 

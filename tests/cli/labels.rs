@@ -118,3 +118,15 @@ fn the_other_commands_use_labels_or_say_that_they_cannot() {
         .feed("generate --edges - --labels --output t.hst", far)
         .ends(1, &["from \"a\" to \"f\""]);
 }
+
+#[test]
+fn our_own_csv_can_be_asked_again() {
+    let sandbox = Sandbox::new();
+    let file = "from,to\n-5,-0.5\n-0.5,-1+1\n-5,-5\n";
+    sandbox.feed("generate --edges - --labels --output t.hst", file).read_a_graph();
+    let csv = sandbox.feed("query --table t.hst --format csv", file).success();
+    assert_eq!(csv, "n,k,distance\n-5,-0.5,1\n-0.5,'-1+1,1\n-5,-5,0\n");
+    assert_eq!(sandbox.feed("query --table t.hst", csv).success(), "1\n1\n0\n");
+    let routes = sandbox.feed("path --table t.hst --format csv", file).success();
+    assert!(routes.contains(",1,\"'-5 -0.5\",") && routes.contains(",0,\"-5\","), "{routes}");
+}

@@ -82,3 +82,25 @@ fn output_refuses_to_be_the_input_or_the_table() {
     assert_eq!(sandbox.read("pairs.txt"), b"5 17\n");
     assert!(sandbox.read("t.hst") == hideseek::classic().as_bytes());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_message_escapes_the_name_of_a_file() {
+    let sandbox = Sandbox::new();
+    let name = "a\x1B[2Jb";
+    sandbox.write(&format!("{name}.txt"), "1 2\n");
+    for arguments in [
+        "query --input NAME",
+        "query 5 17 --table NAME",
+        "query 5 17 --output NAME/out",
+        "query 5 17 NAME",
+        "generate --edges NAME.txt --output t.hst",
+        "plot --output NAME.svg",
+        "check -- ./NAME",
+    ] {
+        let said = sandbox.run(&arguments.replace("NAME", name)).stderr;
+        assert!(said.contains("a\\u{1b}[2Jb") && !said.contains('\x1B'), "{arguments}: {said}");
+    }
+    let error = hideseek::Table::read(name).unwrap_err();
+    assert!(error.to_string().starts_with("a\\u{1b}[2Jb: "));
+}

@@ -5,11 +5,12 @@ use std::io;
 use std::path::Path;
 
 use hideseek::QueryError;
+use hideseek::internal::escape_controls;
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 pub fn value_error(error: impl ToString) -> PyErr {
-    PyValueError::new_err(error.to_string())
+    PyValueError::new_err(escape_controls(&error.to_string()).into_owned())
 }
 
 pub fn query_error(error: QueryError) -> PyErr {

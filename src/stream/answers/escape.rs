@@ -5,29 +5,20 @@
 
 use std::borrow::Cow;
 
-/// Escapes what a terminal would obey: control characters, and those that reorder text.
-pub fn escape_controls(text: &str) -> Cow<'_, str> {
-    let is_obeyed = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(is_obeyed) {
-        return text.into();
-    }
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if is_obeyed(letter) {
-            escaped.extend(letter.escape_default());
-        } else {
-            escaped.push(letter);
-        }
-    }
-    escaped.into()
-}
+use crate::controls::escape_controls;
 
 /// What a cell that begins with this text needs before it, so that no spreadsheet runs it.
 pub fn formula_guard(text: &str) -> &'static str {
     let may_run = text.starts_with(['=', '+', '-', '@']) || text.starts_with(char::is_whitespace);
     if may_run { "'" } else { "" }
+}
+
+/// The same for a whole cell. A number such as `-5` is no formula.
+pub fn cell_guard(cell: &str) -> &'static str {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_negative_number =
+        cell.strip_prefix('-').is_some_and(|digits| digits.splitn(2, '.').all(is_digits));
+    if is_negative_number { "" } else { formula_guard(cell) }
 }
 
 pub fn double_quotes(text: &str) -> String {
@@ -46,7 +37,7 @@ pub fn as_word(label: &str) -> Cow<'_, str> {
 /// A label as a cell of its own. Spreadsheets split at a semicolon too, whatever the separator is.
 pub fn as_cell(label: &str, separator: u8) -> Cow<'_, str> {
     let label = escape_controls(label);
-    let guard = formula_guard(&label);
+    let guard = cell_guard(&label);
     if label.contains(['"', ';', char::from(separator)]) {
         format!("\"{guard}{}\"", double_quotes(&label)).into()
     } else if guard.is_empty() {

@@ -6,8 +6,9 @@
 
 use std::iter;
 
-use super::escape::{as_word, double_quotes, escape_controls, formula_guard};
+use super::escape::{as_word, cell_guard, double_quotes, formula_guard};
 use super::{Answers, Drain};
+use crate::controls::escape_controls;
 use crate::format::labels::Labels;
 use crate::pair::Pair;
 use crate::route::Path;
@@ -111,7 +112,9 @@ impl Answers<'_> {
         self.json_only("\"path\":[");
         self.text(quote);
         if self.format == OutputFormat::Csv {
-            self.text(formula_guard(&as_word(labels.shown(start))));
+            let has_steps = path.clone().next().is_some();
+            let guard = if has_steps { formula_guard } else { cell_guard };
+            self.text(guard(&as_word(labels.shown(start))));
         }
         for position in iter::once(Ok(start)).chain(path.map(|step| Ok(step?.position))) {
             self.drain_if_full(drain)?;
