@@ -74,9 +74,8 @@ fn answer_stream(question: Question, args: &Ask) -> Result<(), Failure> {
             // Returning would first wait for any read of a pipe that another thread has begun.
             if !args.keep_going {
                 progress.clear();
-                // An older file is replaced only if there is an answer to replace it with.
                 if row.follows_answers() {
-                    let _ = output.finish().map_err(Failure::report);
+                    let _ = output.keep_unfinished().map_err(Failure::report);
                 }
                 process::exit(1);
             }
@@ -86,7 +85,7 @@ fn answer_stream(question: Question, args: &Ask) -> Result<(), Failure> {
         Ok(_) => output.finish().and(Err(Failure::Reported)),
         Err(StreamError::BadRow(row)) if has_reported.load(Ordering::Relaxed) => {
             if row.follows_answers() {
-                output.finish()?;
+                output.keep_unfinished()?;
             }
             Err(Failure::Reported)
         }

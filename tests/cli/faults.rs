@@ -14,11 +14,14 @@ fn with_old_table() -> Sandbox {
     sandbox
 }
 
+const OLD_ANSWERS: &[u8] = b"22\n";
+
 /// Sends `signal` to a query that has written answers and is waiting for more.
 fn signal_while_writing(prelude: &str, signal: &str) -> (Sandbox, Outcome) {
-    let sandbox = with_old_table();
+    let sandbox = Sandbox::new();
+    sandbox.write("old", OLD_ANSWERS);
     let mut child =
-        sandbox.spawn_shell(&format!("ulimit -c 0; {prelude} exec $HIDESEEK query --output t.hst"));
+        sandbox.spawn_shell(&format!("ulimit -c 0; {prelude} exec $HIDESEEK query --output old"));
     // Far more than a pipe and the chunks hold.
     child.stdin.as_mut().unwrap().write_all("5 17\n".repeat(1_000_000).as_bytes()).unwrap();
     sandbox.shell(&format!("kill -{signal} {}", child.id())).success();
@@ -36,8 +39,8 @@ fn any_signal_leaves_the_old_file_and_no_litter() {
             .is_none()
         {
             let (sandbox, outcome) = signal_while_writing("", signal);
-            assert_eq!((outcome.status, sandbox.files()), (None, vec!["t.hst".into()]), "{signal}");
-            assert!(sandbox.read("t.hst") == classic().as_bytes(), "{signal}");
+            assert_eq!((outcome.status, sandbox.files()), (None, vec!["old".into()]), "{signal}");
+            assert_eq!(sandbox.read("old"), OLD_ANSWERS, "{signal}");
         } else {
             writeln!(std::io::stderr(), "NOT TESTED: SIG{signal} is ignored here").unwrap();
         }
@@ -48,21 +51,26 @@ fn any_signal_leaves_the_old_file_and_no_litter() {
 fn a_signal_that_was_ignored_stays_ignored() {
     for signal in ["INT", "HUP"] {
         let (sandbox, outcome) = signal_while_writing(&format!("trap '' {signal};"), signal);
-        assert_eq!((outcome.success(), sandbox.read("t.hst").len()), (String::new(), 2_000_000));
+        assert_eq!((outcome.success(), sandbox.read("old").len()), (String::new(), 2_000_000));
     }
 }
 
 #[test]
-fn running_out_of_space_leaves_the_old_table_and_no_litter() {
+fn running_out_of_space_leaves_the_old_file_and_no_litter() {
     let sandbox = with_old_table();
+    sandbox.write("old.png", OLD_ANSWERS);
     sandbox.write("pairs", "5 17\n".repeat(100_000));
-    for command in ["generate --preset divide", "query --input pairs --format csv", "plot"] {
+    for (command, name) in [
+        ("generate --preset divide", "t.hst"),
+        ("query --input pairs --format csv", "old.png"),
+        ("plot", "old.png"),
+    ] {
         sandbox
-            .shell(&format!("ulimit -f 20; $HIDESEEK {command} --output t.hst"))
-            .fails(&["t.hst", "cannot write"]);
-        assert!(
-            sandbox.files() == ["pairs", "t.hst"] && sandbox.read("t.hst") == classic().as_bytes()
-        );
+            .shell(&format!("ulimit -f 20; $HIDESEEK {command} --output {name}"))
+            .fails(&[name, "cannot write"]);
+        assert_eq!(sandbox.files(), ["old.png", "pairs", "t.hst"]);
+        assert!(sandbox.read("t.hst") == classic().as_bytes());
+        assert_eq!(sandbox.read("old.png"), OLD_ANSWERS);
     }
 }
 

@@ -53,15 +53,39 @@ fn output_goes_to_a_file() {
         assert_eq!(sandbox.feed("query --output out.txt", input).success(), "");
         assert_eq!(sandbox.read("out.txt"), expected.as_bytes());
     }
-    sandbox.feed("query --output out.txt", "5 17\n5 x\n").fails(&["line 2"]);
-    assert_eq!(sandbox.read("out.txt"), b"4\n");
+    sandbox.feed("query --output out.txt", "5 17").success();
     sandbox.feed("query --output out.txt", "PK\x03\x04").fails(&["workbook"]);
     assert_eq!(sandbox.read("out.txt"), b"4\n");
-    for input in ["5 x\n", "n,k\n5,x\n", "n,n,k\n"] {
+    for input in ["5 x\n", "n,k\n5,x\n", "n,n,k\n", "6 3\nx y\n", "2\n6 3\n", "6\n3\n5\n"] {
         sandbox.feed("query --format csv --output out.txt", input).fails(&["line "]);
         assert_eq!(sandbox.read("out.txt"), b"4\n");
     }
     sandbox.run("query 5 17 --output gone/out.txt").fails(&["gone/out.txt", "cannot write"]);
+}
+
+#[test]
+fn a_failed_run_keeps_its_answers_only_where_it_replaces_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.feed("query --output new.txt", "5 17\nx y\n").fails(&["line 2"]);
+    assert_eq!(sandbox.read("new.txt"), b"4\n");
+    sandbox.feed("query --output new.txt --keep-going", "6 3\nx y\n").fails(&["line 2"]);
+    assert_eq!(sandbox.read("new.txt"), b"3\nerror\n");
+}
+
+#[test]
+fn only_generate_replaces_a_table() {
+    let sandbox = Sandbox::new();
+    for name in ["g.hst", "g.png"] {
+        sandbox.write(name, hideseek::classic().as_bytes());
+        for command in ["query 5 17", "path 5 17", "count", "export --name g"] {
+            sandbox.run(&format!("{command} --output {name}")).misused(&[name, "--table"]);
+        }
+    }
+    sandbox.run("plot --output g.png").misused(&["only `generate`"]);
+    assert!(sandbox.read("g.hst") == hideseek::classic().as_bytes());
+    assert!(sandbox.read("g.png") == hideseek::classic().as_bytes());
+    sandbox.run("generate --moves +1 --max 3 --output g.hst").success();
+    assert_eq!(sandbox.run("query 0 3 --table g.hst").success(), "3\n");
 }
 
 #[test]

@@ -86,10 +86,10 @@ fn a_read_only_file_is_refused_before_the_work() {
     let hideseek = if is_root { as_another_user(&sandbox) } else { Some("$HIDESEEK".into()) };
     let Some(hideseek) = hideseek else { return };
     sandbox.shell("chmod 444 old t.hst").success();
-    for name in ["old", "t.hst"] {
-        let script = format!("{hideseek} query --output {name} < <(yes 5 17)");
-        sandbox.shell(&script).fails(&[name, "Permission denied"]);
-    }
+    let query =
+        |name: &str| sandbox.shell(&format!("{hideseek} query --output {name} < <(yes 5 17)"));
+    query("old").fails(&["old", "Permission denied"]);
+    query("t.hst").misused(&["t.hst", "only `generate`"]);
     assert_eq!(sandbox.read("old"), b"some longer contents\n");
     sandbox.shell(&format!("{hideseek} generate --output t.hst")).success();
 }

@@ -30,6 +30,8 @@ pub struct Output {
     pub is_terminal: bool,
     /// Whether it is a regular file, so that nobody sees the results come.
     pub is_file: bool,
+    /// Whether finishing would replace an older file.
+    replaces_file: bool,
     /// This is `None` once the output is finished.
     sink: Mutex<Option<Sink>>,
 }
@@ -92,6 +94,12 @@ impl Output {
                 Some(direct) => direct.map(Sink::Direct),
                 None => {
                     check_extension(path)?;
+                    if contents != Contents::Table && regular::is_table(path).unwrap_or(false) {
+                        return Err(Failure::usage(format!(
+                            "{name}: this is a table, which only `generate` replaces; to read \
+                             it, use --table"
+                        )));
+                    }
                     RegularFile::begin(path, contents).map(Sink::Regular)
                 }
             },
@@ -101,6 +109,7 @@ impl Output {
             name,
             is_terminal: path.is_none() && io::stdout().is_terminal(),
             is_file: own.is_some() || matches!(sink, Sink::Regular(_)),
+            replaces_file: matches!(sink, Sink::Regular(_)) && path.is_some_and(Path::is_file),
             sink: Mutex::new(Some(sink)),
         })
     }
@@ -122,6 +131,11 @@ impl Output {
             None => Ok(()),
         };
         finished.map_err(|error| Failure::writing(&self.name, error))
+    }
+
+    /// Keeps what a failed run has written, unless that would replace an older file.
+    pub fn keep_unfinished(&self) -> Result<(), Failure> {
+        if self.replaces_file { Ok(()) } else { self.finish() }
     }
 
     pub fn write_whole(&self, bytes: &[u8]) -> Result<(), Failure> {

@@ -34,15 +34,11 @@ impl RegularFile {
         if !path.is_file() {
             return Ok(Self::Renaming { new: Replacement::begin(path)?, old: None });
         }
-        let old = File::options().write(true).open(path);
-        if is_table(path).unwrap_or(contents == Contents::Table) {
-            // A table may be read-only just to keep it from being changed in place.
-            if contents != Contents::Table {
-                old?;
-            }
+        // A table may be read-only just to keep it from being changed in place.
+        if contents == Contents::Table && is_table(path).unwrap_or(true) {
             return Self::over_table(path);
         }
-        let old = old?;
+        let old = File::options().write(true).open(path)?;
         Ok(match Replacement::begin(path) {
             Ok(new) if rename_keeps_all(&old, &new.file)? => Self::Renaming { new, old: Some(old) },
             Ok(new) => Self::Copying { new: new.file, old },
@@ -83,7 +79,7 @@ impl RegularFile {
     }
 }
 
-fn is_table(path: &Path) -> io::Result<bool> {
+pub fn is_table(path: &Path) -> io::Result<bool> {
     let mut first_bytes = Vec::new();
     File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut first_bytes)?;
     Ok(first_bytes == MAGIC)
