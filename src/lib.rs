@@ -96,8 +96,9 @@ pub use {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::controls::escape_controls;
-    pub use crate::stream::graphs::frame::Frame;
-    pub use crate::stream::messages::{Doubt, GraphDoubt, with_labels};
+    pub use crate::stream::graphs::frame::{Cell, Frame};
+    pub use crate::stream::messages::{CostChoices, Doubt, GraphDoubt, with_labels};
+    pub use crate::stream::names::Column;
     #[cfg(feature = "cli")]
     pub use crate::{
         export::{EXPORTED_BYTES, ExportError, Identifier, c_header},

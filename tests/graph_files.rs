@@ -27,6 +27,18 @@ fn graph_of(roads: &[Road], is_two_way: bool, max: u32) -> Graph {
     Graph::listed(0, max, roads.iter().copied().chain(back).map(edge))
 }
 
+/// In a matrix, repeated entries add up.
+fn added_up(roads: &[Road], is_symmetric: bool) -> Vec<Road> {
+    let total = |one: &Road| {
+        let is_same = |other: &&Road| {
+            (one.from, one.to) == (other.from, other.to)
+                || (is_symmetric && (one.from, one.to) == (other.to, other.from))
+        };
+        Road { cost: roads.iter().filter(is_same).map(|road| road.cost).sum(), ..*one }
+    };
+    roads.iter().map(total).collect()
+}
+
 /// The same text as Windows, an old Mac or a spreadsheet's "Unicode text" would hold it.
 fn saved(text: &str, random: &mut Rng) -> Vec<u8> {
     let text = text.replace('\n', ["\n", "\r\n", "\r"][random.usize(..3)]);
@@ -66,9 +78,10 @@ const ONE_WAY: [(&str, &str); 14] = [
     ("p sp {n} {m}\n", "a {f} {t} {c}"),
     ("%%MatrixMarket matrix coordinate real general\n%\n{n} {n} {m}\n", "{f} {t} {c}.000e+00"),
 ];
-const TWO_WAY: [(&str, &str); 5] = [
+const TWO_WAY: [(&str, &str); 6] = [
     ("Source,Target,Type,Weight\n", "{f},{t},Undirected,{c}"),
-    ("u,v,oneway,length\n", "{f},{t},False,{c}"),
+    ("# Undirected graph\n# Nodes: {n} Edges: {m}\n", "{f}\t{t}\t{c}"),
+    ("u,v,oneway,length\n", "{f},{t},False,{c}\n{t},{f},False,{c}"),
     ("source|target|cost|reverse_cost\n", "{f}|{t}|{c}|{c}"),
     ("p edge {n} {m}\n", "e {f} {t} {c}"),
     ("%%MatrixMarket matrix coordinate integer symmetric\n{n} {n} {m}\n", "{f} {t} {c}"),
@@ -97,9 +110,21 @@ fn every_format_gives_the_distances_of_the_graph() {
                 });
             let is_undirected = random.u8(..4) == 0;
             let has_labels = random.u8(..4) == 0;
-            let reader = GraphReader::new().undirected(is_undirected).labels(has_labels);
+            let read = || GraphReader::new().undirected(is_undirected).labels(has_labels);
+            // By chance, the first row may count the others, or the rows may look like a matrix.
+            let reader = match read().read(text.as_bytes()) {
+                Err(error) if error.to_string().contains("numbers of nodes") => {
+                    read().header(false)
+                }
+                Err(error) if error.to_string().contains("a matrix") => {
+                    read().columns(["1", "2", "3"])
+                }
+                _ => read(),
+            };
             let table = table_of(&text, reader, random);
-            let graph = graph_of(&roads, is_two_way || is_undirected, max);
+            let meant =
+                if text.starts_with('%') { added_up(&roads, is_two_way) } else { roads.clone() };
+            let graph = graph_of(&meant, is_two_way || is_undirected, max);
             let position = |node: u32| {
                 if has_labels { table.position_of(&node.to_string()).unwrap() } else { node }
             };
@@ -129,13 +154,16 @@ fn any_text_is_the_same_label_in_every_format() {
         "back\\slash",
         "from",
         "#1",
+        "Nan",
     ];
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let max = labels.len() as u32 - 1;
         let road =
             |_| Road { from: random.u32(..=max), to: random.u32(..=max), cost: random.u32(..3000) };
-        let roads: Vec<Road> = (0..25).map(road).collect();
+        let mut roads: Vec<Road> = (0..25).map(road).collect();
+        // As a target, `#1` shows that it is a label, and not the beginning of a comment.
+        roads.push(Road { from: 0, to: 11, cost: 1 });
         let label = |node: u32| labels[node as usize];
         let mut texts = vec![lines(&roads, |_, Road { from, to, cost }| {
             serde_json::json!({"from": label(from), "to": label(to), "cost": f64::from(cost) / 100.0}).to_string()

@@ -22,7 +22,7 @@ fn number(random: &mut Rng, value: u32, separator: &str) -> String {
         2 => format!("{value}.0"),
         3 if !separator.contains(',') => format!("{value},0"),
         4 => format!("{:.18e}", f64::from(value)).replace('e', "e+0"),
-        5 if value >= 1000 => format!("\"{},{:03}\"", value / 1000, value % 1000),
+        5 if value >= 1000 => format!("\"{},{:03}.0\"", value / 1000, value % 1000),
         6 => format!("\"{value}\""),
         _ => value.to_string(),
     }
@@ -38,7 +38,12 @@ fn rows(random: &mut Rng, pairs: &[(u32, u32)]) -> Vec<String> {
         lines.push(
             pick(
                 random,
-                &["Hide and seek", "Report 2024", "Routes from start to target", "술래잡기"],
+                &[
+                    "Hide and seek",
+                    "Annual report for 2024",
+                    "Routes from start to target",
+                    "술래잡기 문제",
+                ],
             )
             .into(),
         );
@@ -110,7 +115,6 @@ fn spelling_chunks_and_threads_change_nothing() {
             message.starts_with("note: ")
                 && (message.contains("as a title")
                     || message.contains("as a header")
-                    || message.contains("grouping")
                     || message.contains("each two lines")
                     || message.contains("column numbers"))
         };
@@ -171,6 +175,8 @@ fn a_csv_parser_finds_each_appended_answer_under_its_name() {
         let separator = pick(random, &[",", ";", "\t", "|"]);
         let (input, pairs) = ragged_table(random, separator);
         let stream = Stream::new(classic()).question(Question::Count).append(true).keep_going(true);
+        // Only the caller can say that a short row lacks its last columns, and not its id.
+        let stream = if input.starts_with("id") { stream.columns("4", "2") } else { stream };
         let (output, _) = run_in_pieces(stream, input.as_bytes(), || random.usize(..200));
 
         // This parser refuses a row that is wider or narrower than the header.

@@ -194,7 +194,7 @@ pub struct Ask {
     /// The start and target columns, by name or by position from 1
     #[arg(long, value_name = "A,B", value_parser = two_columns)]
     pub columns: Option<Pair<String>>,
-    /// What a comma within a number means [default: grouping in quotes, and otherwise in doubt]
+    /// What a comma within a number means [default: a number such as 5,000 is refused]
     #[arg(long, value_name = "MEANING", value_enum)]
     pub comma: Option<CommaMeaning>,
     /// Write each line of the input back, with the answer in a new column
@@ -283,6 +283,16 @@ pub struct GraphFlags {
     /// Every edge also goes the other way
     #[arg(long, requires = "file")]
     pub undirected: bool,
+    /// Whether the file lists the way back of a row whose oneway is no, or it is to be added
+    #[arg(
+        long,
+        value_name = "listed|add",
+        value_enum,
+        hide_possible_values = true,
+        requires = "file",
+        conflicts_with = "grid"
+    )]
+    pub way_back: Option<WayBackName>,
     /// The ends are text, such as Seoul or a long id, and the table stores them
     #[arg(long, requires = "file", conflicts_with_all = ["grid", "min", "max"])]
     pub labels: bool,
@@ -301,6 +311,12 @@ pub struct GraphFlags {
 pub enum YesOrNo {
     Yes,
     No,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum WayBackName {
+    Listed,
+    Add,
 }
 
 #[derive(Args)]

@@ -3,10 +3,10 @@
 use std::ops::Bound;
 
 use hideseek::Edges;
-use hideseek::stream::{GraphReader, StreamError};
+use hideseek::stream::{GraphReader, StreamError, WayBack};
 
 use crate::advice::{advised, advised_error};
-use crate::args::{GraphFlags, RuleFlags, YesOrNo};
+use crate::args::{GraphFlags, RuleFlags, WayBackName, YesOrNo};
 use crate::failure::{Failure, note};
 use crate::input::{Input, file_or_stdin};
 
@@ -31,6 +31,11 @@ pub fn read(input: &Input<'_>, flags: &GraphFlags, rules: &RuleFlags) -> Result<
     if let Some(header) = flags.header {
         reader = reader.header(header == YesOrNo::Yes);
     }
+    reader = match flags.way_back {
+        Some(WayBackName::Listed) => reader.way_back(WayBack::Listed),
+        Some(WayBackName::Add) => reader.way_back(WayBack::Add),
+        None => reader,
+    };
     if let Some(scale) = flags.scale {
         reader = reader.scale(scale as u32);
     }

@@ -8,7 +8,7 @@ use std::mem;
 use super::messages::{BadRow, Note};
 use super::pairs::dialect::{Dialect, Form};
 use super::pairs::preamble::Preamble;
-use super::rows::{BAD, Guess, Remark, RemarkKind, Rows};
+use super::rows::{BAD, Remark, RemarkKind, Rows};
 use crate::pair::Pair;
 use crate::text::lines::LineCount;
 
@@ -81,7 +81,7 @@ impl<'a> Carry<'a> {
         if self.has_one_number_per_line && pairs_before < 2 && self.pairs >= 2 {
             rows.remarks.push(Remark {
                 line: rows.line((1 - pairs_before) as usize),
-                kind: RemarkKind::Guessed(Guess::LinesMakePairs),
+                kind: RemarkKind::Noted,
                 message: Some("each two lines are read as a start and its target".into()),
             });
         }

@@ -6,6 +6,9 @@
 
 use std::{error, fmt, io};
 
+#[cfg(feature = "generate")]
+use super::names::Column;
+use crate::pair::Pair;
 use crate::parallel;
 use crate::table::QueryError;
 use crate::text::decode::NotText;
@@ -111,12 +114,19 @@ impl BadRow {
     }
 
     #[doc(hidden)]
-    pub fn doubt(&self) -> Option<Doubt> {
-        self.message.doubt
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.message.doubt.as_ref()
     }
 
     pub(super) fn in_line(number: u64, text: &[u8], cause: Message) -> Self {
         Self { number: Some(number), ..Self::without_place(cause.about_line(number, text)) }
+    }
+
+    /// The line has gone by, and only its number was kept.
+    #[cfg(feature = "generate")]
+    pub(super) fn in_past_line(number: u64, cause: Message) -> Self {
+        let text = format!("line {number}: {}", cause.text);
+        Self { number: Some(number), ..Self::without_place(Message { text, ..cause }) }
     }
 
     pub(super) fn in_record(number: u64, at: u64, cause: Message) -> Self {
@@ -137,12 +147,12 @@ impl fmt::Display for BadRow {
 
 impl error::Error for BadRow {}
 
-/// Tells of lines that were skipped, or of a guess that changes answers.
+/// Tells of lines that were skipped, or of a row that may not be meant as one.
 ///
 /// ```
 /// let stream = hideseek::stream::Stream::new(hideseek::classic())
 ///     .on_note(|note| assert_eq!((note.number(), note.skipped()), (1, 1)));
-/// stream.run(&b"Report 2024\n5 17\n"[..], Vec::new())?;
+/// stream.run(&b"Report 2024\nn k\n5 17\n"[..], Vec::new())?;
 /// # Ok::<(), hideseek::stream::StreamError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,8 +174,8 @@ impl Note {
     }
 
     #[doc(hidden)]
-    pub fn doubt(&self) -> Option<Doubt> {
-        self.message.doubt
+    pub fn doubt(&self) -> Option<&Doubt> {
+        self.message.doubt.as_ref()
     }
 
     pub(super) fn new(number: u64, text: &[u8], skipped: u64, message: Message) -> Self {
@@ -210,51 +220,64 @@ impl From<&str> for Message {
     }
 }
 
-/// Something about the input that a setting of the stream would settle. Columns count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "only the command sees the fields")]
+/// Something about the input that a setting would settle. Columns count from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// The header does not say which columns are the start and the target.
     UnclearHeader,
     /// There are more than two columns, and no header.
     UnnamedColumns,
-    /// The rows have one field more than the header, and were read with these columns.
-    ExtraField { start_column: usize, target_column: usize },
-    /// A row has fewer fields than the header, and was read with these columns.
-    ShortRow { start_column: usize, target_column: usize },
+    /// The header has the ends in these columns, and a row has one field more than it.
+    RowName(Pair<usize>),
+    /// The header has the ends in these columns, and a row has fewer fields than it.
+    ShortRow(Pair<usize>),
     /// A number's mark may group thousands or begin decimals.
     AmbiguousMark,
-    /// A comma was read as grouping thousands.
-    GroupingComma,
     /// The input may be binary records.
     BinaryData,
     /// The input is a NumPy array, which could be written as binary records.
     NumpyArray,
-    /// The first row could be a header, and was read as a pair of labels.
+    /// The first row is a pair of labels, and could be a header.
     LabelsAsHeader,
-    /// Something about a file of edges.
+    /// It is not certain which column of a graph is which.
+    EdgeColumns,
+    /// Anything else about a graph.
     #[cfg(feature = "generate")]
     Graph(GraphDoubt),
 }
 
 /// Something about a graph that a setting of its reader would settle.
 #[cfg(feature = "generate")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GraphDoubt {
-    /// It is not certain which column is which.
-    Columns,
-    /// The first row was read as an edge, and may be a header or a line of counts.
+    /// Any of some columns may be the cost.
+    Cost(Box<CostChoices>),
+    /// The first row may be an edge, or else a header or a line of counts.
     MayBeHeader,
-    /// A line was skipped, and may be an edge.
-    MayBeEdge,
+    /// The first row is no edge, and may be a line of counts.
+    MayBeCounts,
     /// The ends are no positions.
     Labels,
     /// A cost is not whole.
     Scale,
-    /// The file says that its edges go both ways, though only in a comment.
+    /// It is not known whether the edges go both ways.
     Undirected,
+    /// It is not known whether the file lists the way back of its two-way rows.
+    WayBack,
     /// The file is a plain grid.
     Grid,
+}
+
+/// The columns that a caller could choose, each as the caller would give it.
+#[cfg(feature = "generate")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CostChoices {
+    /// The columns from and to.
+    pub ends: [Column; 2],
+    /// The columns that may be the cost.
+    pub costs: Vec<Column>,
+    /// Whether it is as likely that none of them is.
+    pub may_be_none: bool,
 }
 
 impl Doubt {

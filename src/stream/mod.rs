@@ -20,15 +20,15 @@ mod carry;
 mod formats;
 #[cfg(feature = "generate")]
 pub(crate) mod graphs;
-mod labelled;
 pub(crate) mod messages;
-mod names;
+pub(crate) mod names;
 mod options;
 mod outlet;
 mod pairs;
 mod pipeline;
 mod records;
 mod rows;
+mod top;
 
 use std::fmt;
 use std::io::{Read, Write};
@@ -40,11 +40,11 @@ pub use crate::text::number::Comma;
 use answers::Answers;
 pub use formats::{InputFormat, OutputFormat, Question};
 #[cfg(feature = "generate")]
-pub use graphs::{GraphFile, GraphReader, Reading};
+pub use graphs::{GraphFile, GraphReader, Reading, WayBack};
 pub use messages::{BadRow, Note, StreamError};
 use names::Column;
 use options::Options;
-use pairs::columns::ColumnChoice;
+use pairs::labels;
 use pairs::position::position;
 
 /// The settings for answering a stream.
@@ -96,8 +96,8 @@ impl<'a> Stream<'a> {
     /// Picks the two columns of text input, each by its name in the header or by its position,
     /// counted from 1.
     pub fn columns(self, start: &str, target: &str) -> Self {
-        let choice = ColumnChoice { columns: Some(Pair { start, target }.map(Column::new)) };
-        Self { options: Options { choice, ..self.options } }
+        let columns = vec![Column::new(start), Column::new(target)];
+        Self { options: Options { columns, ..self.options } }
     }
 
     /// Sets the number of threads; 0 means one per core.
@@ -129,12 +129,12 @@ impl<'a> Stream<'a> {
         Self { options: Options { append, ..self.options } }
     }
 
-    /// Says what a comma within a number means, so that the reader need not guess.
+    /// Says what a comma within a number means. Without this, `5,000` is refused.
     pub fn comma(self, comma: Comma) -> Self {
         Self { options: Options { comma: Some(comma), ..self.options } }
     }
 
-    /// Calls `report` for each line that is skipped, and once for each kind of guess.
+    /// Calls `report` for each line that is skipped, and for a row that may not be meant as one.
     pub fn on_note(self, report: impl Fn(&Note) + Send + Sync + 'a) -> Self {
         Self { options: Options { on_note: Box::new(report), ..self.options } }
     }
@@ -211,7 +211,7 @@ impl<'a> Stream<'a> {
         let refuse = |cause| StreamError::BadRow(BadRow::without_place(cause));
         let position = match self.options.labels() {
             Some(labels) => {
-                labelled::find(labels, text).ok_or_else(|| labelled::unknown(text.as_bytes()))
+                labels::find(labels, text).ok_or_else(|| labels::unknown(text.as_bytes()))
             }
             None => position(text.trim().as_bytes(), *comma, solver.rules().range()),
         };

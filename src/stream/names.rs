@@ -2,9 +2,14 @@
 //!
 //! The known names come in *families* of two, such as `from` and `to`. Names are first tried as
 //! they stand, and then *bare*, without the *fillers* that say nothing about which end they mean.
-//! Files of pairs and files of edges share the families.
+//! Where no family is found, the ends may go by their position.
+
+use std::fmt;
 
 use crate::pair::{End, Pair};
+
+/// The columns of the two ends, where nothing says otherwise.
+pub const FIRST_TWO: Pair<usize> = Pair { start: 0, target: 1 };
 
 const fn family(start: &'static str, target: &'static str) -> Pair<&'static str> {
     Pair { start, target }
@@ -25,8 +30,8 @@ const FAMILIES: [Pair<&str>; 11] = [
     family("출발", "도착"),
 ];
 
-/// Only graphs have these. They are given bare, so `node_1` is `1`.
-const GRAPH_FAMILIES: [Pair<&str>; 5] = [
+/// These say less, so they count only without the others. They are given bare: `node_1` is `1`.
+const WEAK_FAMILIES: [Pair<&str>; 5] = [
     family("u", "v"),
     family("node1", "node2"),
     family("id1", "id2"),
@@ -55,6 +60,10 @@ const FILLERS: [&str; 14] = [
     "위치", "점", "지", "지점",
 ];
 
+/// What pandas and others call a column of row numbers.
+const INDEX_NAMES: [&str; 4] = ["#", "index", "level_0", "unnamed: 0"];
+const ID_NAMES: [&str; 5] = ["id", "key", "gid", "fid", "osmid"];
+
 /// Korean writes a filler straight after these, with no space or capital between.
 const KOREAN_NAMES: [&str; 4] = ["시작", "목표", "출발", "도착"];
 
@@ -71,6 +80,7 @@ pub enum Column {
 }
 
 impl Column {
+    /// Digits are a position, and any other text is a name.
     pub fn new(text: &str) -> Self {
         let text = text.trim();
         text.parse().map_or_else(|_| Self::Name(text.to_lowercase()), Self::Position)
@@ -93,8 +103,77 @@ impl Column {
     }
 }
 
-/// The columns of the two ends, if the families give both.
-pub fn usual_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Position(position) => position.fmt(f),
+            Self::Name(name) => f.write_str(name),
+        }
+    }
+}
+
+/// The columns of the two ends, if their names give both.
+pub fn named_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
+    let Some(usual) = usual_ends(names)? else { return weak_ends(names) };
+    // `start` and `end` may be times, and beside `u` and `v` a `source` may be that of the data.
+    let name_of_start = |ends: Pair<usize>| names[ends.start].to_lowercase();
+    let is_rival = |weak: Pair<usize>| match name_of_start(usual).as_str() {
+        "n" => false,
+        start if start.contains("start") => !name_of_start(weak).contains("start"),
+        _ => name_of_start(weak) == "u",
+    };
+    let has_rival = weak_ends(names).is_ok_and(|weak| weak.is_some_and(is_rival));
+    if has_rival { Err(Unclear) } else { Ok(Some(usual)) }
+}
+
+/// The first two of `columns`, under a header that names no ends, unless it speaks against that.
+pub fn by_position(names: &[String], columns: &[usize]) -> Result<Pair<usize>, Unclear> {
+    let (&[start, target] | &[start, target, _]) = columns else { return Err(Unclear) };
+    let bare = all_bare(names);
+    let speaks_of = |column: usize, end| bare[column].split(' ').any(|word| is_word_for(end, word));
+    let is_doubtful = match columns.get(2) {
+        // In `id,k` the first column is no start.
+        None => is_id(&names[start]) && speaks_of(target, End::Target),
+        // In `link_id,a,b` and in `line,stop1,stop2` the ends come last.
+        Some(&third) => {
+            let first_likeness = likeness(&names[start], &names[target]);
+            (is_id(&names[start]) && !is_id(&names[target]))
+                || likeness(&names[target], &names[third]) > first_likeness.max(2)
+                || is_name_of_end(&names[third])
+        }
+    };
+    if is_doubtful || speaks_of(start, End::Target) || speaks_of(target, End::Start) {
+        return Err(Unclear);
+    }
+    Ok(Pair { start, target })
+}
+
+/// The number of bytes that two names share at their beginnings and their ends.
+fn likeness(one: &str, other: &str) -> usize {
+    let are_equal = |(one, other): &(u8, u8)| one == other;
+    let prefix = one.bytes().zip(other.bytes()).take_while(are_equal).count();
+    prefix + one.bytes().rev().zip(other.bytes().rev()).take_while(are_equal).count()
+}
+
+/// How many columns at the beginning only number the rows.
+pub fn index_columns(names: &[String]) -> usize {
+    names.iter().position(|name| !name.is_empty() && !is_index(name)).unwrap_or(0)
+}
+
+pub fn is_index(name: &str) -> bool {
+    let name = name.to_lowercase();
+    INDEX_NAMES.contains(&name.as_str()) || name.starts_with("unnamed: 0.")
+}
+
+/// Whether a column identifies something, and so measures nothing.
+pub fn is_id(name: &str) -> bool {
+    let lower = name.to_lowercase();
+    ID_NAMES.contains(&lower.as_str())
+        || name.ends_with("Id")
+        || ["_id", " id", ".id"].iter().any(|ending| lower.ends_with(ending))
+}
+
+fn usual_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
     // Names as they stand come first, so that `n,k,start_id` keeps its meaning.
     let exact: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
     match find_known_names(&exact)? {
@@ -103,15 +182,15 @@ pub fn usual_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
     }
 }
 
-/// The same for the further names that graphs have: `u` and `v`, or two that differ only in a word
-/// of a family, such as `from_city` and `to_city`.
-pub fn graph_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
+/// These are `u` and `v` or the like, or two that differ only in a word of a family, such as
+/// `from_city` and `to_city`.
+fn weak_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
     // A number is data, though a name such as `node_1` is a number once it is bare.
     let is_word = |name: &String| name.contains(char::is_alphabetic);
     let bare = |name: &String| if is_word(name) { without_fillers(name) } else { String::new() };
     let bare: Vec<String> = names.iter().map(bare).collect();
     let mut found = Vec::new();
-    for family in GRAPH_FAMILIES {
+    for family in WEAK_FAMILIES {
         found
             .extend(one_of_each(family.map(|wanted| indices_where(&bare, |name| name == wanted)))?);
     }
@@ -143,6 +222,10 @@ fn ends_with_shared_words(bare: &[String]) -> Vec<Pair<usize>> {
     others_beside(End::Start).into_iter().flat_map(partners).take(2).collect()
 }
 
+pub fn is_name_of_end(name: &str) -> bool {
+    End::BOTH.iter().any(|&end| is_word_for(end, &without_fillers(name)))
+}
+
 pub fn is_word_for(end: End, word: &str) -> bool {
     FAMILIES.iter().any(|family| family.get(end) == word)
 }
@@ -160,7 +243,7 @@ fn find_known_names(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
     }
 }
 
-pub fn candidates_from_any_family(names: &[String]) -> Pair<Vec<usize>> {
+fn candidates_from_any_family(names: &[String]) -> Pair<Vec<usize>> {
     let ends = Pair { start: End::Start, target: End::Target };
     ends.map(|end| indices_where(names, |name| is_word_for(end, name)))
 }
@@ -178,7 +261,7 @@ pub fn all_bare(names: &[String]) -> Vec<String> {
 }
 
 /// Makes a name bare. `targetPos`, `Target Position` and `'targets'` all become `target`.
-pub fn without_fillers(name: &str) -> String {
+fn without_fillers(name: &str) -> String {
     let mut spaced = String::new();
     let mut previous = ' ';
     for letter in name.chars() {
@@ -200,6 +283,6 @@ fn singular(word: &str) -> &str {
     word.strip_suffix('s').filter(|_| word.len() > 3).unwrap_or(word)
 }
 
-pub fn indices_where(names: &[String], holds: impl Fn(&str) -> bool) -> Vec<usize> {
+fn indices_where(names: &[String], holds: impl Fn(&str) -> bool) -> Vec<usize> {
     (0..names.len()).filter(|&index| holds(&names[index])).collect()
 }

@@ -3,7 +3,6 @@
 use super::formats::{InputFormat, OutputFormat, Question};
 use super::messages::{BadRow, Note};
 use super::names::Column;
-use super::pairs::columns::ColumnChoice;
 use super::rows::Remark;
 use crate::format::labels::Labels;
 use crate::limits;
@@ -15,7 +14,8 @@ pub(super) struct Options<'a> {
     pub question: Question,
     pub input_format: InputFormat,
     pub output_format: OutputFormat,
-    pub choice: ColumnChoice,
+    /// The start and the target, if the caller has chosen their columns.
+    pub columns: Vec<Column>,
     pub comma: Option<Comma>,
     pub threads: usize,
     pub keep_going: bool,
@@ -31,7 +31,7 @@ impl<'a> Options<'a> {
             question: Question::default(),
             input_format: InputFormat::default(),
             output_format: OutputFormat::default(),
-            choice: ColumnChoice::default(),
+            columns: Vec::new(),
             comma: None,
             threads: 0,
             keep_going: false,
@@ -77,7 +77,7 @@ impl<'a> Options<'a> {
     /// Why the settings do not go together, if they do not.
     pub fn conflict(&self) -> Option<&'static str> {
         let format = self.output_format;
-        let needs_columns = self.choice.columns.is_some() || self.append;
+        let needs_columns = !self.columns.is_empty() || self.append;
         if format == OutputFormat::U32Le && self.question != Question::Distance {
             Some("u32le output holds distances alone; choose text, csv or json")
         } else if format == OutputFormat::Steps && self.question != Question::Path {
@@ -88,7 +88,7 @@ impl<'a> Options<'a> {
             Some("the table has labels, and u32le input holds positions; give the pairs as text")
         } else if self.append && !matches!(format, OutputFormat::Text | OutputFormat::Csv) {
             Some("appending keeps the format of the input; leave out the output format")
-        } else if self.choice.any(|column| *column == Column::Position(0)) {
+        } else if self.columns.contains(&Column::Position(0)) {
             Some("columns are counted from 1")
         } else {
             None

@@ -10,12 +10,11 @@ use super::formats::InputFormat;
 use super::messages::{BadRow, Note, StreamError};
 use super::options::Options;
 use super::records::RECORD_BYTES;
-use super::rows::{Guess, Remark, RemarkKind};
+use super::rows::{Remark, RemarkKind};
 
 pub(super) struct Outlet<'a> {
     options: &'a Options<'a>,
     output: &'a mut (dyn Write + Send),
-    reported_guesses: Vec<Guess>,
     pub has_answers: bool,
     pub bad_rows: u64,
     /// What ended the stream, if anything did.
@@ -24,14 +23,7 @@ pub(super) struct Outlet<'a> {
 
 impl<'a> Outlet<'a> {
     pub fn new(options: &'a Options<'a>, output: &'a mut (dyn Write + Send)) -> Self {
-        Self {
-            options,
-            output,
-            reported_guesses: Vec::new(),
-            has_answers: false,
-            bad_rows: 0,
-            failure: None,
-        }
+        Self { options, output, has_answers: false, bad_rows: 0, failure: None }
     }
 
     /// This also flushes, since another process may be waiting for the answer.
@@ -73,14 +65,7 @@ impl<'a> Outlet<'a> {
                         _ => as_bad_row,
                     })?;
                 }
-                RemarkKind::Skipped { lines } => {
-                    (self.options.on_note)(&Note::new(number, text, lines, message))
-                }
-                RemarkKind::Guessed(guess) if self.reported_guesses.contains(&guess) => {}
-                RemarkKind::Guessed(guess) => {
-                    self.reported_guesses.push(guess);
-                    (self.options.on_note)(&Note::new(number, text, 0, message));
-                }
+                RemarkKind::Noted => (self.options.on_note)(&Note::new(number, text, 0, message)),
             }
         }
         Ok(())

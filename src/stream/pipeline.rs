@@ -9,10 +9,9 @@ use std::mem;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
-use super::answers::{Answers, note_on_repeated_name};
+use super::answers::{Answers, refuse_repeated_name};
 use super::carry::{Carry, Place, Unfinished};
 use super::formats::{InputFormat, Question};
-use super::labelled;
 use super::messages::StreamError;
 use super::options::Options;
 use super::outlet::Outlet;
@@ -71,13 +70,10 @@ pub(super) fn run(
             answer_all(options, threads, chunks, &Preamble::default(), None, outlet)
         }
         InputFormat::Text => {
-            let PairFile { mut preamble, mut dialect, chunks } = match options.labels() {
-                Some(labels) => labelled::open(input, &options.choice, labels)?,
-                None => PairFile::open(input, &options.choice)?,
-            };
+            let PairFile { preamble, mut dialect, chunks } = PairFile::open(input, options)?;
             if options.append {
                 dialect.reserved_keys = options.answer_keys();
-                preamble.notes.extend(note_on_repeated_name(options, &preamble, &dialect));
+                refuse_repeated_name(options, &preamble, &dialect)?;
             }
             answer_all(options, threads, chunks, &preamble, Some(&dialect), outlet)
         }

@@ -2,7 +2,7 @@
 //!
 //! Starts and targets lie in two arrays, as the batch lookup takes them. A row that is refused
 //! keeps its place among them, so that answers stay aligned with the input. A [`Remark`] says why
-//! it was refused, or tells of a guess.
+//! it was refused, or holds a note.
 
 use std::ops::Range;
 
@@ -69,20 +69,7 @@ pub(super) enum RemarkKind {
         row: usize,
         error: QueryError,
     },
-    /// So many lines got no answer.
-    Skipped {
-        lines: u64,
-    },
-    Guessed(Guess),
-}
-
-/// Each of these is reported once in a stream.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Guess {
-    CommaGroups,
-    LastColumnsAreMissing,
-    LinesMakePairs,
-    AnswerComesLast,
+    Noted,
 }
 
 impl Extent {
@@ -96,7 +83,7 @@ impl Remark {
     pub fn refused_row(&self) -> Option<usize> {
         match self.kind {
             RemarkKind::Refused { row } | RemarkKind::PastLimit { row, .. } => Some(row),
-            RemarkKind::Skipped { .. } | RemarkKind::Guessed(_) => None,
+            RemarkKind::Noted => None,
         }
     }
 }

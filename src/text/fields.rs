@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::comments::is_comment;
-use super::quotes::quoted_length;
+use super::quotes::{is_blank, quoted_length};
 use super::spaces::{BYTE_ORDER_MARK, LATIN_1_NO_BREAK_SPACE, space_length, trim, trim_start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,12 @@ impl Delimiter {
             rest = &trim_start(rest)[field.len()..];
         }
         if trim_start(rest).is_empty() { line.len() } else { line.len() - rest.len() }
+    }
+
+    /// The number of fields up to the last that has anything in it.
+    pub fn filled_width(self, line: &[u8]) -> usize {
+        let filled = self.split(line).enumerate().filter(|(_, field)| !is_blank(field));
+        filled.last().map_or(0, |(column, _)| column + 1)
     }
 
     /// The fields of a line, without the spaces around them but still in their quotes.

@@ -37,15 +37,8 @@ pub fn count_from_zero<'a>(fields: impl Iterator<Item = &'a [u8]>) -> bool {
     fields.enumerate().all(|(column, field)| unquote(field) == column.to_string().as_bytes())
 }
 
-/// Whether a field's value rests on the guess that its comma groups thousands.
-pub fn has_doubtful_comma(field: &[u8]) -> bool {
-    field.starts_with(b"\"")
-        && whole_number(field, Some(Comma::Decimal)) != whole_number(field, None)
-        && !field.contains(&b'.')
-}
-
-/// Unless `comma` says what a comma means, it groups thousands in a quoted field, since that is how
-/// a spreadsheet writes them. In any other field, a mark that could group thousands is ambiguous.
+/// Unless `comma` says what the marks mean, one that could group thousands is ambiguous. In quotes,
+/// as a spreadsheet writes them, a second mark settles that.
 pub fn whole_number(field: &[u8], comma: Option<Comma>) -> Result<u64, NumberError> {
     number(field, comma, None)
 }
@@ -77,7 +70,7 @@ fn number(field: &[u8], comma: Option<Comma>, scale: Option<u32>) -> Result<u64,
         // French and SI style group with a no-break or thin space.
         ([0x80..=0xFF, ..], _) => &rest[..space_length(rest)],
         (_, Some(Comma::Decimal)) => b".",
-        (_, None) if !field.starts_with(b"\"") => b"",
+        (_, None) if !field.starts_with(b"\"") || rest.len() == ",000".len() => b"",
         _ => b",",
     };
     let could_be_grouped = || ungroup(magnitude, b",").or(ungroup(magnitude, b".")).is_some();

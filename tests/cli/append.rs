@@ -35,7 +35,7 @@ fn each_line_comes_back_with_the_files_own_separator() {
 }
 
 #[test]
-fn an_answer_that_cannot_have_a_place_of_its_own_is_refused_or_noted() {
+fn an_answer_that_cannot_have_a_place_of_its_own_is_refused() {
     let sandbox = Sandbox::new();
     let objects = "{\"n\":5,\"k\":17,\"distance\":99}\n{}\n{\"error\":1}\n";
     assert_eq!(sandbox.feed("query --append", objects).fails(&["line 1", "already"]).text(), "");
@@ -44,12 +44,12 @@ fn an_answer_that_cannot_have_a_place_of_its_own_is_refused_or_noted() {
         "{\"n\":5,\"k\":17,\"distance\":99,\"error\":\"bad row\"}\n{\"error\":\"bad row\"}\n{\"error\":1}\n"
     );
     sandbox.feed("path --append", "{\"n\":5,\"k\":17,\"moves\":1}").fails(&["\"moves\""]);
-    for (input, note) in [
+    for (input, cause) in [
         ("n,k,distance\n5,17,99\n", "already"),
-        ("n k note\n5 17 two words\n", "may not stand under its name"),
-        ("n,k\n,5,17\n", "may not stand under its name"),
+        ("n k note\n5 17 two words\n", "would not stand under its name"),
+        ("n,k\n,5,17\n", "would not stand under its name"),
     ] {
-        assert!(sandbox.feed("query --append", input).ends(0, &[note]).text().ends_with("4\n"));
+        assert!(!sandbox.feed("query --append", input).fails(&[cause]).text().contains('4'));
     }
     assert_eq!(
         sandbox.feed("query --append --columns 1,2", "a,b\n5,17,x\n").text(),

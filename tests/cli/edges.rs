@@ -6,10 +6,10 @@ use crate::sandbox::Sandbox;
 fn an_edge_file_may_take_any_form_of_a_query_file() {
     let sandbox = Sandbox::new();
     for input in [
-        "from,to,cost,name\n1,2,5,ferry\n2,7,,\"a, b\"\n",
+        "from,to,cost,name\n1,2,5,ferry\n2,7,1,\"a, b\"\n",
         "\u{FEFF}Label;Weight;Target;Source\r\nferry;5,0;2;1\r\n;;;\r\na, b;1;7;2\r\n",
         "2\n1 2 5 ferry\n2 7 1 \"a, b\"\n",
-        "{\"from\":1,\"to\":2,\"cost\":5,\"name\":\"ferry\"}\n{\"from\":2,\"to\":7,\"cost\":null,\"name\":\"a\\u002c b\"}\n",
+        "{\"from\":1,\"to\":2,\"cost\":5,\"name\":\"ferry\"}\n{\"from\":2,\"to\":7,\"name\":\"a\\u002c b\"}\n",
     ] {
         sandbox.feed("generate --edges - --output t.hst", input).read_a_graph();
         assert_eq!(
@@ -22,9 +22,6 @@ fn an_edge_file_may_take_any_form_of_a_query_file() {
     assert!(
         sandbox.run("info --table t.hst").success().contains("1 listed\nrange:          0..=9")
     );
-    sandbox
-        .feed("generate --edges - --output t.hst", "from,to,minutes\n1,2,5\n")
-        .ends(0, &["every move costs 1", "minutes"]);
 }
 
 #[test]
@@ -38,7 +35,7 @@ fn a_bad_edge_is_refused_with_its_line_and_cause() {
         ("1,2,1000000001,a", "from 0 to 1000000000"),
         ("1,,1,a", "column 2 is empty"),
         ("1,2,1,a,b", "too many columns"),
-        (&format!("1,2,1,{}", "a".repeat(65)), "the limit is 64"),
+        ("1,2,,a", "the cost is missing"),
     ] {
         sandbox.write("e.csv", format!("from,to,cost,name\n1,2,1,a\n{row}\n"));
         sandbox

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Outcome, Sandbox};
 
-fn generate(sandbox: &Sandbox, file: &str, flags: &str) -> Outcome {
+pub fn generate(sandbox: &Sandbox, file: &str, flags: &str) -> Outcome {
     sandbox.write("g", file.replace(" / ", "\n") + "\n");
     let source = if flags.contains("--grid") { "" } else { "--edges g" };
     sandbox
@@ -12,7 +12,7 @@ fn generate(sandbox: &Sandbox, file: &str, flags: &str) -> Outcome {
 /// The file gives that answer for the pair, and standard error has each of `said`. If none of them
 /// begins with `line`, there is no note.
 #[track_caller]
-fn reads(file: &str, flags: &str, pair: &str, answer: i64, said: &[&str]) {
+pub fn reads(file: &str, flags: &str, pair: &str, answer: i64, said: &[&str]) {
     let sandbox = Sandbox::new();
     let outcome = generate(&sandbox, file, flags);
     outcome.ends(0, said);
@@ -24,7 +24,7 @@ fn reads(file: &str, flags: &str, pair: &str, answer: i64, said: &[&str]) {
 }
 
 #[track_caller]
-fn refuses(file: &str, flags: &str, said: &[&str]) {
+pub fn refuses(file: &str, flags: &str, said: &[&str]) {
     let sandbox = Sandbox::new();
     let outcome = generate(&sandbox, file, flags);
     outcome.ends(1, said);
@@ -40,23 +40,20 @@ fn an_index_or_a_key_is_neither_an_end_nor_a_cost() {
     let columns = r#"from is "u", to is "v", cost is "length"; unused: "key""#;
     reads(osmnx, "", "1 3", 1200, &["3 nodes and 2 edges, one way", columns]);
     reads("Road network of Korea / # u v key length / 1 2 0 5", "", "1 2", 5, &["line 1", "title"]);
-    reads("# to from / 1 2 5", "", "1 2", 5, &["line 1", "title"]);
     reads("u,v,key / 1,2,0 / 2,3,0", "", "1 3", 2, &["each costs 1"]);
     reads("u,v,w / 1,2,5 / 2,3,7", "", "1 3", 12, &[]);
     reads(",u,v / 0,1,2 / 1,2,3", "", "1 3", 2, &["unused: column 1"]);
     reads("Unnamed: 0,a,b / 0,1,2 / 1,2,3", "", "1 3", 2, &["line 1", "--columns"]);
-    reads(",0,1,2 / 0,1,2,5 / 1,2,3,7", "", "1 3", 12, &["line 1", "--columns"]);
+    reads(",0,1,2 / 0,1,2,5 / 1,2,3,7", "", "1 3", 12, &["line 1", "by position"]);
+    reads("to_stop,from_stop,length / 2,1,5 / 3,2,7", "", "1 3", 12, &[]);
     reads("# u v key length / 1 2 0 5 / 2 3 0 7", "", "1 3", 12, &[]);
     reads("# A graph / # FromNodeId\tToNodeId / 1\t2 / 2\t3", "", "1 3", 2, &["FromNodeId"]);
     reads("\"to\" \"from\" / \"1\" 2 1 / \"2\" 3 2", "", "1 3", 2, &[]);
-    reads("to_stop,from_stop,km / 2,1,5 / 3,2,7", "", "1 3", 12, &["line 1", "taken for the cost"]);
-    reads("a,b,key,length / 1,2,0, / 2,3,0,7", "", "1 3", 8, &["line 1", "--columns"]);
     reads("\"a\" \"b\" / \"1\" 5 6 / \"2\" 6 7", "", "5 7", 2, &["line 1", "--columns"]);
     reads("from,to,2019,2020 / 1,2,5,6", "--columns 1,2,4", "1 2", 6, &[]);
-    reads("0,5,0 / 5,0,7 / 0,7,0", "", "0 5", 0, &["line 1", "rows of a matrix"]);
     refuses(",A,B / A,0,5 / B,5,0", "--labels", &["line 1", "a matrix"]);
     refuses("(1, 2) / (2, 3)", "--labels", &["line 1", "a tuple"]);
-    reads("1 2 0 5 / 2 3 0 7", "", "1 3", 0, &["line 1", "fourth as the name", "--columns"]);
+    reads("1 2 5 0 / 2 3 7 0", "", "1 3", 12, &["cost is column 3, name is column 4"]);
     reads("1 2 0 5 / 2 3 0 7", "--columns 1,2,4", "1 3", 12, &["unused: column 3"]);
     refuses("id,a,b / 0,1,2", "", &["line 1", "--columns"]);
     refuses("u,v,start,end / 1,2,1999,2004", "", &["line 1", "--columns"]);
@@ -68,7 +65,7 @@ fn an_index_or_a_key_is_neither_an_end_nor_a_cost() {
 #[test]
 fn a_column_that_may_be_the_cost_is_named() {
     let file = "from,to,move_time / 1,2,5 / 2,3,7";
-    reads(file, "", "1 3", 2, &["line 1", "\"move_time\" may be the cost", "--columns"]);
+    refuses(file, "", &["line 2", "\"move_time\" may be the cost", "--columns"]);
     reads(file, "--columns from,to,move_time", "1 3", 12, &[]);
     reads("from,to,cost / 1,2,5 / 2,3,7", "--columns 1,2", "1 3", 2, &["unused: \"cost\""]);
 }
@@ -77,18 +74,16 @@ fn a_column_that_may_be_the_cost_is_named() {
 fn a_row_of_numbers_is_never_dropped() {
     reads("1,2,5,North Raymond Avenue / 2,3,7,Lane", "", "1 3", 12, &[]);
     reads("1,2,5,from here to there / 2,3,7,Lane", "", "1 3", 12, &[]);
-    reads("# id,from,to / #0,1,2 / 1,2,3", "", "1 3", 2, &[]);
+    reads("# id,from,to / #0,1,2 / #1,2,3", "", "1 3", 2, &[]);
     reads("id source target label / 0 1 2 \"\"", "", "1 2", 1, &[]);
     let judge = "4 3 / 1 2 / 2 3 / 3 4";
-    reads(judge, "", "4 3", 1, &["line 1", "numbers of nodes and edges", "--header yes"]);
     reads(judge, "--header yes", "4 3", -1, &["3 edges"]);
     reads(judge, "--header no", "4 3", 1, &["4 edges"]);
     let numbered = "0,1,2 / 1,2,5 / 2,3,7";
     reads(numbered, "", "0 1", 2, &["line 1", "pandas", "--header yes"]);
     reads(numbered, "--header yes", "1 3", 12, &[]);
-    refuses("3 2 / 1 2 5", "", &["line 2", "--header yes"]);
+    refuses("3 2 / 1 2 5 / 2 3 7", "", &["line 1", "--header yes"]);
     reads("3 2 / 1 2 5 / 2 3 7", "--header yes", "1 3", 12, &[]);
-    reads("3 2 / 1 2 5", "--header no", "3 2", 1, &["1 without a cost"]);
     refuses("3 / 2 / 1 2 5 / 2 3 7", "", &["line 1", "--header yes"]);
     reads("3 / 2 / 1 2 5 / 2 3 7", "--header yes", "1 3", 12, &[]);
     refuses("A,B,5 / 1,2,3", "", &["line 1", "--labels"]);
@@ -107,7 +102,6 @@ fn a_key_may_first_occur_in_any_row() {
         "0,1,{'name': \"O'Hare, {x}\", 'ids': [1, 2], 'length': 9, 'weight': np.int64(4)}";
     reads(attributes, "", "0 1", 4, &["unused: \"ids\", \"length\""]);
     reads("0 1 {} / 1 2 {'time': 4}", "--columns 1,2,time", "0 2", 5, &[]);
-    reads("0 1 {} / 1 2 {'time': 4}", "", "0 2", 2, &["line 2", "\"time\" may be the cost"]);
     refuses("0 1 {}", "--columns 1,2,time", &["no row has the key \"time\""]);
     refuses("0 1 {'length': 2} / 1 2 {'weight': 4}", "", &["line 2", "--columns"]);
     refuses("0 1 {} / 1 2 {'weight': 4", "", &["line 2"]);
@@ -130,8 +124,6 @@ fn a_column_that_says_which_way_is_honoured() {
     }
     refuses("u,v,oneway / 1,2,B", "", &["line 2", "which way"]);
     reads("from,to,type / 1,2,road", "", "2 1", -1, &["unused: \"type\""]);
-    reads("from,to,direction / 1,2,backward / 2,3,left", "", "1 3", 2, &["line 3", "left unused"]);
-    reads("# Undirected graph / 1 2", "", "2 1", -1, &["line 1", "--undirected"]);
 
     // OSMnx lists a two-way street in both directions, which is still one route.
     let sandbox = Sandbox::new();
@@ -184,7 +176,6 @@ fn costs_are_scaled_exactly() {
         ("2.4999999999999999999999999999999999999999", 1, 2),
         ("1.5e-3", 1000, 2),
         ("7", 1000, 7000),
-        ("", 10, 10),
         ("1e9", 1, 1_000_000_000),
     ] {
         reads(&format!("1,2,{cost}"), &format!("--scale {scale}"), "1 2", expected, &[]);
@@ -192,8 +183,6 @@ fn costs_are_scaled_exactly() {
     reads("1;2;1,500", "--scale 2", "1 2", 3, &[]);
     reads("1;2;1.234,5", "--scale 2", "1 2", 2469, &[]);
     reads("1;2;0,5 / 2;3;1.500", "--scale 2", "1 3", 3001, &[]);
-    reads("1;2;1.500", "--scale 2", "1 2", 3, &["line 1", "beginning decimals"]);
-    reads("1,2,1e-400", "--scale 10", "1 2", 0, &["line 1", "rounded to 0"]);
     refuses("1,2,1e9", "--scale 2", &["times 2 is above the limit"]);
     refuses("1,2,-0.01", "--scale 2", &["\"-0.01\""]);
     refuses("1,2,nan", "--scale 2", &["\"nan\""]);
@@ -210,22 +199,12 @@ fn the_first_row_of_labels_is_judged_by_the_others() {
     );
     reads("a,b,km / Seoul,Busan,325", "--labels", "Seoul Busan", 325, &["line 1", "--columns"]);
     reads("city1,city2 / Seoul,Busan", "--labels", "city1 city2", 1, &["line 1", "--header yes"]);
-    reads(
-        "city1,city2 / Seoul,Busan",
-        "--labels --header yes",
-        "Seoul Busan",
-        1,
-        &["line 1", "2 nodes"],
-    );
-    reads("u v / v w", "--labels", "u w", 2, &["line 1", "--header yes"]);
+    reads("city1,city2 / Seoul,Busan", "--labels --header yes", "Seoul Busan", 1, &["2 nodes"]);
     reads("a b / u v / b u", "--labels --header no", "a v", 3, &[]);
-    reads("from,to / #rust,#c / # note / #c,b", "--labels", "#rust b", 2, &["line 2", "comment"]);
-    reads("from,to / 5,6.0 / 6,7", "--labels", "5 7", -1, &["line 3", "two labels"]);
-    reads("from,to / 5.82271E+11,6", "--labels", "6 6", 0, &["line 2", "rounded"]);
+    reads("from,to / #rust,#c / # note / #c,b", "--labels", "#rust b", 2, &[]);
     reads("a,Zürich,1 / Zu\u{308}rich,제주,2", "--labels", "a \u{110C}\u{1166}주", 3, &["3 nodes"]);
     reads("# name from to / x a b / y b 5", "--labels", "a 5", 2, &[]);
     reads("a b 3,5 / b c 4,5", "--labels --scale 10", "a c", 80, &[]);
-    reads("#rust b {} / b c {}", "--labels", "#rust c", 2, &["line 1", "comment"]);
     refuses("from to / New York Boston", "--labels", &["line 2", "too many columns"]);
     refuses(&format!("a,{}", "b".repeat(256)), "--labels", &["line 1", "the limit is 255"]);
 }

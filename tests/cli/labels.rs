@@ -42,6 +42,11 @@ fn a_stream_of_labels_has_a_header_only_if_that_names_both_ends() {
     ] {
         assert_eq!(sandbox.feed("query --table t.hst", input).success(), "325\n11000\n", "{input}");
     }
+    for top in ["Trips of 2024", "Annual report", "Trips,,\nExported by,Ann,"] {
+        let outcome = sandbox.feed("query --table t.hst", format!("{top}\nto,from\nBusan,Seoul\n"));
+        assert_eq!(outcome.ends(0, &["line 1", "skipped as a title"]).text(), "325\n");
+    }
+    assert_eq!(sandbox.feed("query --table t.hst", "1\nSeoul Busan\n").success(), "325\n");
     let outcome =
         sandbox.feed("query --table t.hst --keep-going", "home,work\nSeoul,Busan\nSeoul,Paris\n");
     outcome.ends(1, &["line 1", "\"home\" is not a label", "line 3", "\"Paris\""]);
@@ -71,6 +76,10 @@ fn nodes_that_are_called_like_columns_are_answered() {
         sandbox.feed("query --table t.hst --columns start,end", "start,end\nend,end\n").success(),
         "0\n"
     );
+    let reversed = "end,start\nend,start\n";
+    sandbox.feed("query --table t.hst", reversed).fails(&["line 1", "--columns 1,2"]);
+    assert_eq!(sandbox.feed("query --table t.hst --columns 1,2", reversed).success(), "-1\n-1\n");
+    assert_eq!(sandbox.feed("query --table t.hst --columns start,end", reversed).success(), "1\n");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod export;
 #[cfg(unix)]
 mod faults;
 mod graph_files;
+mod graph_meanings;
 mod guesses;
 mod input_forms;
 mod labels;

@@ -66,10 +66,10 @@ fn columns_that_cannot_be_trusted() {
     check("", "n,k,note\n5,17,\"open\n6,3,b\n", "", &["line 2", "never closed"]);
     check("", "n,k,note\n5,17,\"a\nb\"\n5,x,c\n", "4\n", &["line 4", "not a number"]);
     check("", "source,destination,start,target\n1,2,3,4\n", "", &["line 1", "--columns"]);
-    for half_named in ["target,x\n17,5\n", "start\n5\n6\n", ",k\n0,17\n"] {
+    for half_named in ["target,x\n17,5\n", "start\n5\n6\n", ",k\n0,17\n", "k,\n17,5\n"] {
         check("", half_named, "", &["line 1", "one start and one target"]);
     }
-    Sandbox::new().feed("query", "a,b,c\n1,5,17\n").ends(1, &["line 2", "3 unnamed columns"]);
+    check("", "a,b,c\n1,5,17\n", "", &["line 1", "one start and one target", "--columns"]);
     check("--columns a,z", "a,b\n5,17\n", "", &["line 1", "named \"z\""]);
     check("", "hello there\n", "", &["line 1", "not a pair"]);
 }

@@ -5,6 +5,7 @@
 
 mod batch;
 mod errors;
+mod frame;
 mod generate;
 mod graph;
 mod labels;
@@ -20,7 +21,7 @@ use pyo3::types::{PyBytes, PyList};
 use batch::{Positions, Question};
 use errors::{os_error, query_error, value_error};
 use generate::{Limits, Moves, Span};
-use graph::{Graph, GraphSource, ReadingOptions};
+use graph::{Graph, ReadingOptions};
 
 #[pyclass(frozen, module = "hideseek._native")]
 struct Table {
@@ -215,8 +216,8 @@ impl Table {
 }
 
 #[pyfunction]
-fn read_graph(py: Python<'_>, source: GraphSource<'_>, options: ReadingOptions) -> PyResult<Graph> {
-    graph::read(py, source, &options)
+fn read_graph(source: &Bound<'_, PyAny>, options: ReadingOptions) -> PyResult<Graph> {
+    graph::read(source, &options)
 }
 
 #[pymodule]

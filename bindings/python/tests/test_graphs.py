@@ -112,13 +112,11 @@ def test_nodes_without_edges_belong_to_the_graph():
     assert hideseek.generate(edges=nx.empty_graph(7)).max == 6
 
 
-def test_the_reading_and_the_guesses_are_told():
-    frame = pd.DataFrame({"from": [1, 2], "to": [2, 3], "km": [0.25, None], "name": ["a", None]})
-    with pytest.warns(UserWarning, match='"km" may be the cost; columns='):
-        assert hideseek.generate(edges=frame).distance(1, 3) == 2
+def test_the_reading_is_told():
+    frame = pd.DataFrame({"from": [1, 2], "to": [2, 3], "km": [0.25, 1], "name": ["a", None]})
     table = hideseek.generate(edges=frame, columns=("from", "to", "km", "name"), scale=10)
     assert (table.distance(1, 3), table.path_moves(1, 3)) == (13, ["a", "2->3"])
-    assert "3 nodes and 2 edges" in table.reading and "1 without one cost 10" in table.reading
+    assert "3 nodes and 2 edges" in table.reading and "multiplied by 10" in table.reading
 
 
 @pytest.mark.parametrize(
@@ -144,7 +142,7 @@ def test_a_bad_graph_is_refused_with_its_place(edges, error, message):
 
 
 def test_labels_go_in_and_come_out():
-    rows = [("Seoul", "Busan", 325), ("Busan", 5822714326, 2), (5822714326, "0")]
+    rows = [("Seoul", "Busan", 325), ("Busan", 5822714326, 2), (5822714326, "0", 1)]
     table = pickle.loads(pickle.dumps(hideseek.generate(edges=rows, labels=True)))
     assert table.labels == ["Seoul", "Busan", "5822714326", "0"]
     assert hideseek.classic().labels is None

@@ -4,7 +4,6 @@
 //! read.
 
 use std::collections::TryReserveError;
-use std::mem;
 
 use super::nodes::touched;
 use super::{EdgeError, Edges};
@@ -16,9 +15,14 @@ impl Edges {
         &self.moves
     }
 
-    pub(crate) fn turn_round(&mut self, number: usize) {
-        let ListedMove { from, to, .. } = &mut self.moves[number];
-        mem::swap(from, to);
+    pub(crate) fn set_cost(&mut self, number: usize, cost: u32) {
+        self.moves[number].cost = cost;
+    }
+
+    /// `is_kept` has an item for each move.
+    pub(crate) fn retain(&mut self, is_kept: &[bool]) {
+        let mut is_kept = is_kept.iter();
+        self.moves.retain(|_| is_kept.next() == Some(&true));
     }
 
     /// Adds the way back for a move, unless that stays in place.

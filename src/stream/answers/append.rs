@@ -8,7 +8,7 @@ use memchr::memrchr;
 use super::{Answers, BLOCK, Drain};
 use crate::pair::Pair;
 use crate::stream::formats::OutputFormat;
-use crate::stream::messages::{Note, StreamError};
+use crate::stream::messages::StreamError;
 use crate::stream::options::Options;
 use crate::stream::pairs::dialect::{Dialect, members};
 use crate::stream::pairs::preamble::Preamble;
@@ -25,16 +25,18 @@ pub(super) struct Echo<'a> {
 }
 
 /// A reader that looks for the answer by its name would find the older column.
-pub fn note_on_repeated_name(
+pub fn refuse_repeated_name(
     options: &Options<'_>,
     preamble: &Preamble,
     dialect: &Dialect,
-) -> Option<Note> {
-    let header = preamble.header.as_ref()?;
+) -> Result<(), StreamError> {
     let is_taken = |name: &&&str| dialect.names.iter().any(|taken| taken == *name);
-    let name = options.answer_columns().iter().find(is_taken)?;
-    let message = format!("there is a column {name:?} already, and the answer makes a second");
-    Some(preamble.note(header, 0, message))
+    let taken = options.answer_columns().iter().find(is_taken);
+    let Some((header, name)) = preamble.header.as_ref().zip(taken) else { return Ok(()) };
+    let cause = format!(
+        "there is a column {name:?} already; rename or remove it, since the answer would be a second"
+    );
+    Err(StreamError::BadRow(preamble.bad_row(header, cause)))
 }
 
 impl Answers<'_> {
@@ -44,10 +46,8 @@ impl Answers<'_> {
         let line = preamble.line(header);
         let end = header.start + dialect.delimiter.length_before_comment(line);
         self.buffer.append(&preamble.text[..end]);
-        // Names that were of no use may be fewer than the columns.
-        if !dialect.has_header() && dialect.delimiter != Delimiter::Spaces {
-            self.separators(dialect.width.saturating_sub(dialect.delimiter.split(line).count()));
-        }
+        // The rows may have more columns than the header has names for.
+        self.separators(preamble.unnamed_columns);
         self.text(names);
         self.buffer.append(&preamble.text[end..]);
     }

@@ -19,7 +19,7 @@ use crate::kernel::Kernel;
 use crate::pair::Pair;
 use crate::route::Solver;
 use crate::text::buffer::Buffer;
-pub(super) use append::note_on_repeated_name;
+pub(super) use append::refuse_repeated_name;
 
 /// Past this, the buffer is drained before more is added, even within one route.
 const FULL: usize = 1 << 20;

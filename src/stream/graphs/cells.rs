@@ -2,7 +2,6 @@
 
 use super::reading::{Reading, column_title};
 use super::ways::Vocabulary;
-use crate::pair::Pair;
 
 /// One thing for each role that a column can have.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -17,7 +16,12 @@ pub struct Cells<T> {
     pub forward_sign: T,
 }
 
+/// The cells of one edge. One is `None` if there is no such column, or the row has no such key. One
+/// that is there, but has no value, is empty.
+pub type Row<'a> = Cells<Option<&'a [u8]>>;
+
 impl<T> Cells<T> {
+    #[inline(always)]
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> Cells<U> {
         Cells {
             from: change(self.from),
@@ -29,12 +33,10 @@ impl<T> Cells<T> {
         }
     }
 
-    #[inline(always)]
     pub fn each(&self) -> [&T; 6] {
         [&self.from, &self.to, &self.cost, &self.name, &self.direction, &self.forward_sign]
     }
 
-    #[inline(always)]
     pub fn each_mut(&mut self) -> [&mut T; 6] {
         let Self { from, to, cost, name, direction, forward_sign } = self;
         [from, to, cost, name, direction, forward_sign]
@@ -53,29 +55,25 @@ pub enum Direction {
     Signs,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Roles {
     pub columns: Cells<Option<usize>>,
     pub direction: Direction,
+    /// If one of these columns holds a number anywhere, it is not known which is the cost.
+    pub suspects: Vec<usize>,
+    /// These have names for a cost too. An edge that has one of them must not lack its cost.
+    pub rivals: Vec<usize>,
 }
 
 impl Roles {
-    pub fn of_ends(ends: Pair<usize>) -> Self {
-        let columns = Cells { from: Some(ends.start), to: Some(ends.target), ..Cells::default() };
-        Self { columns, direction: Direction::Unsaid }
-    }
-
     pub fn uses(&self, column: usize) -> bool {
         self.columns.each().contains(&&Some(column))
     }
 
-    pub fn last_column(&self) -> usize {
-        self.columns.each().into_iter().flatten().copied().max().unwrap_or(0)
-    }
-
-    pub fn without_direction(self) -> Self {
-        let columns = Cells { direction: None, forward_sign: None, ..self.columns };
-        Self { columns, direction: Direction::Unsaid }
+    pub fn drop_direction(&mut self) {
+        self.columns.direction = None;
+        self.columns.forward_sign = None;
+        self.direction = Direction::Unsaid;
     }
 
     pub fn describe(&self, names: &[String], reading: &mut Reading) {

@@ -1,80 +1,68 @@
 //! Turns the cells of each edge into moves, whichever format they came from.
 //!
-//! This is where ends become positions or labels, costs are scaled, and the counts for the
-//! [`Reading`] are kept.
+//! Each edge is first one move. Any way back is added at the end, and the counts for the
+//! [`Reading`] are kept on the way.
 
-use unicode_normalization::is_nfc;
+use std::borrow::Cow;
 
-use super::cells::{Cells, Direction, Roles};
-use super::costs::{self, Cost, Marks};
-use super::guess::Guess;
-use super::reading::{Reading, column_title, shown};
+use super::cells::{Direction, Roles, Row};
+use super::costs::{self, Marks};
+use super::nodes::Nodes;
+use super::reading::{Reading, shown_column};
 use super::source::Place;
-use super::ways::{self, Vocabulary, Way};
+use super::way_back::{self, Streets, WayBack};
+use super::ways::{Vocabulary, Way, is_about_directions};
 use super::{GraphFile, Settings, lookalikes};
+use crate::format::listing::ListedMove;
 use crate::generate::{Edge, Edges};
 use crate::limits;
 use crate::pair::Pair;
-use crate::span::Span;
-use crate::stream::messages::{GraphDoubt, Message, Note, StreamError};
-use crate::stream::pairs::position::{outside_range, position};
+use crate::stream::messages::{Doubt, GraphDoubt, Message, Note, StreamError};
 use crate::text::excerpt;
-use crate::text::number::{has_doubtful_comma, is_numeric, plain_number};
 use crate::text::quotes::unquote;
-use crate::text::syntax::{Syntax, find_respelt};
+use crate::text::syntax::Syntax;
+
+const NO_MEMORY: &str = "the edges do not fit in memory";
 
 pub struct Collector<'a> {
     pub settings: &'a Settings,
     on_note: &'a mut dyn FnMut(&Note),
     pub syntax: Syntax,
     pub marks: Marks,
-    /// Whether to look for an edge that the file lists in both directions.
-    pub may_list_opposites: bool,
+    pub nodes: Nodes,
     pub edges: Edges,
-    /// Which way each move so far is to go.
-    ways: Vec<Way>,
-    allowed: Span,
-    /// The lowest and the highest position so far.
-    seen: Option<Span>,
     pub reading: Reading,
-    guesses: Vec<Guess>,
-    /// The first cell of a column such as `type` that was not about a direction.
+    /// The way of an edge that says nothing about it.
+    pub usual_way: Way,
+    /// Which way each move so far is to go. None is [`Way::Backward`], since such an edge is turned.
+    ways: Vec<Way>,
+    /// The line or the index of each move, as far as the last whose way was given in words.
+    places: Vec<u32>,
+    /// The first cell of a column of directions that gave none.
     other_word: Option<Place<'static>>,
     has_direction_word: bool,
-    /// Until there is one, no label can have been spelt in two ways.
-    has_decomposed_label: bool,
 }
 
 impl<'a> Collector<'a> {
     pub fn new(settings: &'a Settings, on_note: &'a mut dyn FnMut(&Note)) -> Self {
-        let first = settings.min.unwrap_or(0);
         Self {
             settings,
             on_note,
             syntax: Syntax::Csv,
-            marks: Marks::Program,
-            may_list_opposites: false,
+            marks: Marks::OF_PROGRAM,
+            nodes: Nodes::new(settings),
             edges: Edges::anywhere(),
-            ways: Vec::new(),
-            allowed: Span { first, last: settings.max.unwrap_or(limits::POSITION).max(first) },
-            seen: None,
             reading: Reading { scale: settings.scale, ..Reading::default() },
-            guesses: Vec::new(),
+            usual_way: Way::Forward,
+            ways: Vec::new(),
+            places: Vec::new(),
             other_word: None,
             has_direction_word: false,
-            has_decomposed_label: false,
         }
     }
 
-    pub fn note(&mut self, note: Note) {
-        (self.on_note)(&note);
-    }
-
-    pub fn note_once(&mut self, place: &Place<'_>, guess: Guess) {
-        if !self.guesses.contains(&guess) {
-            self.guesses.push(guess);
-            self.note(place.note(0, guess.message()));
-        }
+    pub fn note(&mut self, note: &Note) {
+        (self.on_note)(note);
     }
 
     /// Adds the edge of a row whose columns have these roles.
@@ -83,72 +71,77 @@ impl<'a> Collector<'a> {
         &mut self,
         place: &Place<'_>,
         roles: &Roles,
-        cells: &Cells<&[u8]>,
+        row: &Row<'_>,
     ) -> Result<(), Message> {
         let way = match roles.direction {
-            Direction::Unsaid => Way::Forward,
+            Direction::Unsaid => self.usual_way,
             Direction::Words(vocabulary) => {
-                self.way_in_words(place, vocabulary, cells.direction)?
+                self.way_in_words(place, vocabulary, row.direction.unwrap_or_default())?
             }
-            Direction::ReverseCost | Direction::Signs => {
-                return self.add_with_reverse_cost(place, roles.direction, cells);
-            }
+            Direction::ReverseCost => return self.add_with_reverse(row, row.cost, row.direction),
+            Direction::Signs => return self.add_with_reverse(row, row.forward_sign, row.cost),
         };
-        self.add(place, cells, way)
+        self.add(row, way)
     }
 
     #[inline]
-    pub fn add(
-        &mut self,
-        place: &Place<'_>,
-        cells: &Cells<&[u8]>,
-        way: Way,
-    ) -> Result<(), Message> {
-        let ends = self.ends(place, cells)?;
-        let way = if self.settings.is_undirected { Way::Both } else { way };
-        self.add_move(place, ends, cells, way)?;
-        self.count_edge(cells.cost, way == Way::Both);
+    pub fn add(&mut self, row: &Row<'_>, way: Way) -> Result<(), Message> {
+        let ends = self.ends(row)?;
+        let way = if self.settings.is_undirected { Way::Undirected } else { way };
+        let (ends, way) =
+            if way == Way::Backward { (ends.swapped(), Way::Forward) } else { (ends, way) };
+        self.add_move(ends, row.cost, row.name, way)?;
+        self.count_edge(row, way != Way::Forward);
         Ok(())
     }
 
-    fn add_with_reverse_cost(
+    /// A negative `forward_sign` closes the way there, and a negative direction the way back.
+    fn add_with_reverse(
         &mut self,
-        place: &Place<'_>,
-        direction: Direction,
-        cells: &Cells<&[u8]>,
+        row: &Row<'_>,
+        forward_sign: Option<&[u8]>,
+        cost_back: Option<&[u8]>,
     ) -> Result<(), Message> {
-        let ends = self.ends(place, cells)?;
-        let by_signs = direction == Direction::Signs;
-        let goes_forward =
-            !costs::is_negative(if by_signs { cells.forward_sign } else { cells.cost });
-        let goes_back =
-            !self.syntax.is_blank(cells.direction) && !costs::is_negative(cells.direction);
-        let way = if self.settings.is_undirected { Way::Both } else { Way::Forward };
+        let ends = self.ends(row)?;
+        if [forward_sign, row.direction]
+            .into_iter()
+            .flatten()
+            .any(|sign| self.syntax.is_blank(sign))
+        {
+            return Err("a cost is missing; write -1 for a way that is closed".into());
+        }
+        let goes_forward = !forward_sign.is_some_and(costs::is_negative);
+        let goes_back = row.direction.is_some_and(|sign| !costs::is_negative(sign));
+        let way = if self.settings.is_undirected { Way::Undirected } else { Way::Forward };
         if goes_forward {
-            self.add_move(place, ends, cells, way)?;
+            self.add_move(ends, row.cost, row.name, way)?;
         }
         if goes_back {
-            let cost = if by_signs { cells.cost } else { cells.direction };
-            self.add_move(place, ends.swapped(), &Cells { cost, ..*cells }, way)?;
+            self.add_move(ends.swapped(), cost_back, row.name, way)?;
         }
         if goes_forward || goes_back {
-            self.count_edge(cells.cost, (goes_forward && goes_back) || way == Way::Both);
+            self.count_edge(row, (goes_forward && goes_back) || way != Way::Forward);
         }
         Ok(())
     }
 
     #[inline]
-    fn count_edge(&mut self, cost: &[u8], is_two_way: bool) {
+    fn count_edge(&mut self, row: &Row<'_>, is_two_way: bool) {
         self.reading.edges += 1;
         self.reading.two_way_edges += u64::from(is_two_way);
-        self.reading.edges_without_cost += u64::from(self.syntax.is_blank(cost));
+        self.reading.edges_without_cost += u64::from(row.cost.is_none());
     }
 
     /// A key that says which way has first occurred, so the edges so far have had no value for it.
-    pub fn reconsider_ways(&mut self, vocabulary: Vocabulary) {
-        if vocabulary.way(b"") == Some(Way::Both) {
-            self.ways.fill(Way::Both);
-            self.reading.two_way_edges = self.reading.edges;
+    pub fn reconsider_ways(&mut self, first_row: &Place<'_>, vocabulary: Vocabulary) {
+        match vocabulary.way(b"") {
+            _ if self.ways.is_empty() => {}
+            None => self.other_word = Some(first_row.kept()),
+            Some(way) => {
+                self.ways.fill(way);
+                self.reading.two_way_edges =
+                    if way == Way::Forward { 0 } else { self.reading.edges };
+            }
         }
     }
 
@@ -158,147 +151,105 @@ impl<'a> Collector<'a> {
         vocabulary: Vocabulary,
         field: &[u8],
     ) -> Result<Way, Message> {
-        self.may_list_opposites = true;
         if let Some(way) = vocabulary.way(field) {
-            self.has_direction_word |= !self.syntax.is_blank(field);
+            self.has_direction_word = true;
+            self.places
+                .try_reserve(self.ways.len() + 1 - self.places.len())
+                .map_err(|_| NO_MEMORY)?;
+            self.places.resize(self.ways.len(), 0);
+            self.places.push(place.ordinal());
             return Ok(way);
         }
-        if vocabulary != Vocabulary::Direction {
+        if vocabulary < Vocabulary::Direction {
             let word = excerpt(unquote(field));
             return Err(
                 format!("{word} does not say which way the edge goes; write yes or no").into()
             );
         }
+        self.has_direction_word |= is_about_directions(field);
         self.other_word.get_or_insert_with(|| place.kept());
-        Ok(Way::Forward)
+        Ok(self.usual_way)
     }
 
     #[inline(always)]
     fn add_move(
         &mut self,
-        place: &Place<'_>,
         ends: Pair,
-        cells: &Cells<&[u8]>,
+        cost: Option<&[u8]>,
+        name: Option<&[u8]>,
         way: Way,
     ) -> Result<(), Message> {
-        let mut edge = Edge::to(ends.target).cost(self.cost(place, cells.cost)?);
-        if !cells.name.is_empty() {
-            let name = self
-                .syntax
-                .text(cells.name)
-                .ok_or("the name is not UTF-8; save the file as UTF-8")?;
-            if name.len() > limits::NAME_BYTES {
-                return Err(GraphDoubt::Columns.saying(format!(
-                    "the name has {} bytes, and the limit is {}; moves need no names",
-                    name.len(),
-                    limits::NAME_BYTES
-                )));
-            }
-            edge = edge.named(name);
+        let mut edge = Edge::to(ends.target).cost(self.cost(cost)?);
+        if let Some(name @ [_, ..]) = name {
+            edge = edge.named(self.name(name)?);
         }
-        self.ways.try_reserve(1).map_err(|_| "the edge does not fit in memory")?;
+        self.ways.try_reserve(1).map_err(|_| NO_MEMORY)?;
         self.edges.add(ends.start, edge).map_err(|error| error.to_string())?;
         self.ways.push(way);
         Ok(())
     }
 
-    #[inline]
-    fn cost(&mut self, place: &Place<'_>, field: &[u8]) -> Result<u32, Message> {
+    #[inline(always)]
+    fn cost(&mut self, field: Option<&[u8]>) -> Result<u32, Message> {
         let scale = self.settings.scale;
-        if let Some(cost) = costs::read_plain(field, self.marks, scale) {
-            return Ok(cost);
+        let Some(field) = field else { return Ok(scale.unwrap_or(1)) };
+        match self.marks.read_plain(field, scale) {
+            Some(cost) => Ok(cost),
+            None if self.syntax.is_blank(field) => {
+                Err("the cost is missing; fill it in, or delete the edge".into())
+            }
+            None => self.marks.read(field, scale),
         }
-        if self.syntax.is_blank(field) {
-            return Ok(scale.unwrap_or(1));
-        }
-        let Cost { value, guess } = costs::read(field, self.marks, scale)?;
-        if self.marks == Marks::Continental && guess.is_none() && costs::last_mark_is_comma(field) {
-            self.marks = Marks::DecimalCommas;
-        }
-        if let Some(guess) = guess {
-            self.note_once(place, guess);
-        }
-        Ok(value)
     }
 
+    /// A name changes no distance, so one that the caller has not asked for is cut to fit.
+    fn name<'n>(&self, field: &'n [u8]) -> Result<Cow<'n, str>, Message> {
+        const ELLIPSIS: &str = "…";
+        let name =
+            self.syntax.text(field).ok_or("the name is not UTF-8; save the file as UTF-8")?;
+        if name.len() <= limits::NAME_BYTES {
+            return Ok(name);
+        }
+        if self.settings.columns.is_some() {
+            return Err(Doubt::EdgeColumns.saying(format!(
+                "the name has {} bytes, and the limit is {}; moves need no names",
+                name.len(),
+                limits::NAME_BYTES
+            )));
+        }
+        let kept = (0..=limits::NAME_BYTES - ELLIPSIS.len()).rev().find_map(|end| name.get(..end));
+        Ok(format!("{}{ELLIPSIS}", kept.unwrap_or_default()).into())
+    }
+
+    /// Reads both ends, which makes them nodes of the graph.
     #[inline(always)]
-    fn ends(&mut self, place: &Place<'_>, cells: &Cells<&[u8]>) -> Result<Pair, Message> {
+    pub fn ends(&mut self, row: &Row<'_>) -> Result<Pair, Message> {
+        let from = row.from.unwrap_or_default();
         // Most files list a node's edges together, and finding a label afresh waits on memory.
         let repeats = |&start: &u32| {
-            self.syntax.is_bare(cells.from) && self.edges.has_label(start, cells.from)
+            self.edges.has_label(start, from) && self.nodes.is_literal(self.syntax, from)
         };
         let start = match self.edges.moves().last().map(|last| last.from).filter(repeats) {
             Some(start) => start,
-            None => self.node(place, cells.from)?,
+            None => self.node(from)?,
         };
-        Ok(Pair { start, target: self.node(place, cells.to)? })
+        Ok(Pair { start, target: self.node(row.to.unwrap_or_default())? })
     }
 
-    /// Reads one end, and makes it part of the range.
     #[inline(always)]
-    pub fn node(&mut self, place: &Place<'_>, field: &[u8]) -> Result<u32, Message> {
+    pub fn node(&mut self, field: &[u8]) -> Result<u32, Message> {
         if self.settings.has_labels {
-            return self.label(place, field);
+            self.nodes.label(&mut self.edges, self.syntax, field)
+        } else {
+            self.nodes.position(field, || self.marks.comma())
         }
-        let position = match plain_number(field) {
-            Some(position) => position,
-            None => self.unusual_position(place, field)?,
-        };
-        if !self.allowed.contains(position) {
-            return Err(outside_range(position.into(), self.allowed));
-        }
-        self.include(Span { first: position, last: position });
-        Ok(position)
     }
 
-    /// Makes some positions part of the range, as far as the caller's own range allows.
-    #[inline]
-    pub fn include(&mut self, positions: Span) {
-        let Span { first, last } = self.seen.unwrap_or(positions);
-        self.seen =
-            Some(Span { first: first.min(positions.first), last: last.max(positions.last) });
-    }
-
-    #[inline(never)]
-    fn unusual_position(&mut self, place: &Place<'_>, field: &[u8]) -> Result<u32, Message> {
-        if has_doubtful_comma(field) {
-            self.note_once(place, Guess::CommaGroups);
-        }
-        let read = position(field, self.marks.comma(), self.allowed);
-        read.map_err(|cause| GraphDoubt::Labels.saying(cause.text))
-    }
-
-    #[inline(never)]
-    fn label(&mut self, place: &Place<'_>, field: &[u8]) -> Result<u32, Message> {
-        let is_bare = self.syntax.is_bare(field);
-        if is_bare && let Some(position) = self.edges.position_of_bytes(field) {
-            return Ok(position);
-        }
-        let label =
-            self.syntax.text(field).ok_or("a label is not UTF-8; save the file as UTF-8")?;
-        if !is_bare && let Some(position) = self.edges.position_of(&label) {
-            return Ok(position);
-        }
-        // A label from memory must come back exactly as it went in.
-        self.has_decomposed_label |=
-            self.syntax != Syntax::Plain && !label.is_ascii() && !is_nfc(&label);
-        if self.has_decomposed_label
-            && let Some(position) = find_respelt(&label, |other| self.edges.position_of(other))
-        {
-            return Ok(position);
-        }
-        // pandas writes a column of ids as floats once a cell is missing, and Excel rounds long
-        // ids.
-        if label.starts_with(|letter: char| letter.is_ascii_digit()) && is_numeric(label.as_bytes())
-        {
-            let other = label.strip_suffix(".0").map_or_else(|| format!("{label}.0"), String::from);
-            if self.edges.position_of(&other).is_some() {
-                self.note_once(place, Guess::SameNumber);
-            } else if label.contains("E+") || label.contains("e+") {
-                self.note_once(place, Guess::RoundedId);
-            }
-        }
-        self.edges.add_label(&label).map_err(|error| error.to_string().into())
+    /// Keeps only the moves for which `is_kept` holds.
+    pub fn retain(&mut self, is_kept: &[bool]) {
+        self.edges.retain(is_kept);
+        let mut is_kept = is_kept.iter();
+        self.ways.retain(|_| is_kept.next() == Some(&true));
     }
 
     /// Finishes a graph that has columns.
@@ -309,17 +260,20 @@ impl<'a> Collector<'a> {
         names: &[String],
     ) -> Result<GraphFile, StreamError> {
         if let (Some(place), Some(column)) = (self.other_word.take(), roles.columns.direction) {
-            if self.has_direction_word || !names[column].to_lowercase().ends_with("type") {
-                let column = shown(&column_title(names, column));
-                let text = format!(
-                    "{column} does not say forward, backward or both here, so that column is left \
-                     unused, and every edge goes one way"
-                );
-                self.note(place.note(0, text));
+            let cause = format!(
+                "{} does not say which way this edge goes; write forward, backward or both, or \
+                 rename a column that is about something else",
+                shown_column(names, column)
+            );
+            let is_settled = roles.direction == Direction::Words(Vocabulary::Type)
+                || self.settings.way_back == Some(WayBack::Listed);
+            if self.has_direction_word || roles.direction == Direction::Words(Vocabulary::Directed)
+            {
+                return Err(place.refuse(cause));
+            } else if !is_settled {
+                return Err(place.refuse(GraphDoubt::Undirected.saying(cause)));
             }
-            self.ways.fill(Way::Forward);
-            self.reading.two_way_edges = 0;
-            roles = roles.without_direction();
+            roles.drop_direction();
         }
         roles.describe(names, &mut self.reading);
         self.finish(format)
@@ -327,7 +281,7 @@ impl<'a> Collector<'a> {
 
     pub fn finish(mut self, format: &str) -> Result<GraphFile, StreamError> {
         let refuse = |cause: String| Place::Whole.refuse(cause);
-        let out_of_memory = |_| refuse("the edges do not fit in memory".into());
+        let out_of_memory = |_| refuse(NO_MEMORY.into());
         let no_range = || refuse("there are no moves, so there is no range".into());
         if self.settings.has_labels {
             self.edges.label_of(0).ok_or_else(no_range)?;
@@ -335,20 +289,66 @@ impl<'a> Collector<'a> {
             if self.syntax != Syntax::Plain
                 && let Some(text) = lookalikes::note(&self.edges).map_err(out_of_memory)?
             {
-                self.note(Place::Whole.note(0, text));
+                self.note(&Note::without_line(text.into()));
             }
         } else {
-            let min =
-                self.settings.min.or(self.seen.map(|seen| seen.first)).ok_or_else(no_range)?;
-            let max = self.settings.max.or(self.seen.map(|seen| seen.last)).ok_or_else(no_range)?;
+            let seen = self.nodes.seen;
+            let min = self.settings.min.or(seen.map(|seen| seen.first)).ok_or_else(no_range)?;
+            let max = self.settings.max.or(seen.map(|seen| seen.last)).ok_or_else(no_range)?;
             self.edges.set_range(min..=max).map_err(|error| refuse(error.to_string()))?;
         }
         let nodes = self.edges.node_count().map_err(out_of_memory)? as u64;
-        if self.may_list_opposites {
-            ways::keep_listed_opposites(&self.edges, &mut self.ways).map_err(out_of_memory)?;
-        }
-        ways::apply(&mut self.edges, &self.ways).map_err(|error| refuse(error.to_string()))?;
+        self.add_ways_back()?;
         let reading = Reading { format: format.into(), nodes, ..self.reading };
         Ok(GraphFile { edges: self.edges, reading })
+    }
+
+    fn add_ways_back(&mut self) -> Result<(), StreamError> {
+        let out_of_memory = |_| Place::Whole.refuse(NO_MEMORY);
+        let has_two_way_edges = self.reading.two_way_edges > 0;
+        match self.settings.way_back {
+            Some(WayBack::Add) if !has_two_way_edges && self.reading.direction.is_none() => {
+                let cause = "no column says which edges have a way back to add";
+                return Err(Place::Whole.refuse(GraphDoubt::Undirected.saying(cause)));
+            }
+            _ if !has_two_way_edges => return Ok(()),
+            Some(WayBack::Add) => {}
+            Some(WayBack::Listed) => {
+                self.reading.lists_ways_back = true;
+                return Ok(());
+            }
+            None => match way_back::judge_streets(self.edges.moves(), &self.ways)
+                .map_err(out_of_memory)?
+            {
+                Streets::NoneListed => {}
+                Streets::AllListed => {
+                    self.reading.lists_ways_back = true;
+                    let streets = self.ways.iter_mut().filter(|way| **way == Way::Street);
+                    streets.for_each(|way| *way = Way::Forward);
+                }
+                Streets::Mixed { unlisted } => return Err(self.refuse_unlisted(unlisted)),
+            },
+        }
+        way_back::keep_listed(self.edges.moves(), &mut self.ways).map_err(out_of_memory)?;
+        way_back::add(&mut self.edges, &self.ways)
+            .map_err(|error| Place::Whole.refuse(error.to_string()))
+    }
+
+    fn refuse_unlisted(&self, index: usize) -> StreamError {
+        let ListedMove { from, to, .. } = self.edges.moves()[index];
+        let [from, to] = [from, to].map(|end| {
+            self.edges.label_of(end).map_or(end.to_string(), |label| excerpt(label.as_bytes()))
+        });
+        let place = match self.places.get(index).copied().unwrap_or(0) {
+            index if self.syntax == Syntax::Plain => {
+                Place::Item { noun: "edge", index: index as usize }
+            }
+            0 => Place::Whole,
+            number => Place::PastLine { number: number.into() },
+        };
+        place.refuse(GraphDoubt::WayBack.saying(format!(
+            "the edge from {from} to {to} goes both ways, and no row has its way back, though \
+             those of other such edges are listed"
+        )))
     }
 }

@@ -1,116 +1,167 @@
 //! Reads the cost of an edge, and scales it.
+//!
+//! The mark in `1.500` or `1,500` may group thousands or begin decimals. Another cost of the same
+//! file, such as `2.5`, *shows* which it does. If none shows it, a caller who gives a scale expects
+//! decimals, and the mark that is usual for the file begins them. Any other such cost is refused.
 
-use super::guess::Guess;
 use crate::limits;
 use crate::stream::messages::{GraphDoubt, Message};
 use crate::text::excerpt;
-use crate::text::number::{
-    Comma, NumberError, has_doubtful_comma, plain_number, scaled_number, whole_number,
-};
+use crate::text::number::{Comma, NumberError, plain_number, scaled_number, whole_number};
 use crate::text::quotes::unquote;
 
-/// How a file writes the marks within its numbers.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Marks {
-    /// A program wrote it, so a point begins decimals.
-    Program,
-    /// A spreadsheet may have written it.
-    Spreadsheet,
-    /// The same, with the semicolons that go with decimal commas. A point may then group thousands.
-    Continental,
-    /// The same, once a cost has had a decimal comma. A point then does group thousands.
-    DecimalCommas,
+/// What is known about the marks within a file's numbers.
+#[derive(Clone, Copy)]
+pub struct Marks {
+    usual: Comma,
+    /// Whether a program wrote the file, so that a point always begins decimals.
+    is_from_program: bool,
+    shows_decimal_point: bool,
+    shows_decimal_comma: bool,
+    /// How the ambiguous costs so far have been read.
+    relied_on: Option<Comma>,
 }
 
 impl Marks {
-    #[inline]
-    pub fn comma(self) -> Option<Comma> {
-        match self {
-            Self::Program => Some(Comma::Grouping),
-            Self::Spreadsheet | Self::Continental => None,
-            Self::DecimalCommas => Some(Comma::Decimal),
+    pub const OF_PROGRAM: Self = Self { is_from_program: true, ..Self::of_sheet(Comma::Grouping) };
+
+    pub const fn of_sheet(usual: Comma) -> Self {
+        Self {
+            usual,
+            is_from_program: false,
+            shows_decimal_point: false,
+            shows_decimal_comma: false,
+            relied_on: None,
         }
+    }
+
+    /// What a comma means, if the costs have shown it.
+    pub fn comma(self) -> Option<Comma> {
+        match (self.shows_decimal_point, self.shows_decimal_comma) {
+            (true, false) => Some(Comma::Grouping),
+            (false, true) => Some(Comma::Decimal),
+            _ => None,
+        }
+    }
+
+    /// Takes in what a cost shows, and returns it.
+    pub fn learn(&mut self, cost: &[u8]) -> Option<Comma> {
+        let mut marks = cost.iter().filter(|byte| b".,".contains(byte));
+        let last = *marks.next_back()?;
+        let shown = match marks.next_back() {
+            // Only a mark that groups can occur twice.
+            Some(&earlier) if earlier == last => as_decimal(if last == b'.' { b',' } else { b'.' }),
+            None if whole_number(cost, None) == Err(NumberError::Ambiguous) => return None,
+            _ => as_decimal(last),
+        };
+        self.shows_decimal_point |= shown == Comma::Grouping;
+        self.shows_decimal_comma |= shown == Comma::Decimal;
+        Some(shown)
+    }
+
+    /// The scaled value of digits with at most a point among them, unless that needs a closer look.
+    #[inline]
+    pub fn read_plain(&self, field: &[u8], scale: Option<u32>) -> Option<u32> {
+        let cost = match plain_number(field) {
+            Some(whole) => u64::from(whole) * u64::from(scale.unwrap_or(1)),
+            None => self.read_with_point(field, scale)?,
+        };
+        (cost <= limits::COST.into()).then_some(cost as u32)
+    }
+
+    #[inline]
+    fn read_with_point(&self, field: &[u8], scale: Option<u32>) -> Option<u64> {
+        let point = field.iter().position(|&byte| byte == b'.')?;
+        let decimals = &field[point + 1..];
+        let could_group = decimals.len() == 3 && point <= 3 && field[0] != b'0';
+        let is_settled = if could_group {
+            self.relied_on == Some(Comma::Grouping)
+        } else {
+            self.shows_decimal_point
+        };
+        if !is_settled {
+            return None;
+        }
+        let whole = u64::from(plain_number(&field[..point])?);
+        let fraction = u64::from(plain_number(decimals)?);
+        let unit = 10_u64.pow(decimals.len() as u32);
+        match scale.map(u64::from) {
+            None => (fraction == 0).then_some(whole),
+            Some(scale) => {
+                Some(whole * scale + (fraction * scale + unit / 2) / unit).filter(|&cost| cost > 0)
+            }
+        }
+    }
+
+    pub fn read(&mut self, field: &[u8], scale: Option<u32>) -> Result<u32, Message> {
+        let cost = || format!("the cost {}", excerpt(unquote(field)));
+        let limit = limits::COST;
+        let comma = self.comma_in(field, scale);
+        let whole = whole_number(field, comma);
+        if whole != Err(NumberError::NotANumber)
+            && comma.zip(self.relied_on).is_some_and(|(now, before)| now != before)
+        {
+            return Err(format!(
+                "{} uses its mark otherwise than those above; write plain digits",
+                cost()
+            )
+            .into());
+        }
+        let number = scale.map_or(whole, |scale| scaled_number(field, comma, scale));
+        Err(match (number, scale) {
+            (Ok(0), Some(scale)) if whole != Ok(0) => GraphDoubt::Scale.saying(format!(
+                "{} times {scale} would be rounded to 0, so the scale must be larger",
+                cost()
+            )),
+            (Ok(value), _) if value <= limit.into() => return Ok(value as u32),
+            (Err(NumberError::Fraction), _) => {
+                GraphDoubt::Scale.saying(format!("{} is not a whole number", cost()))
+            }
+            (Err(NumberError::Ambiguous), None) if self.is_usual_decimal(field) => {
+                GraphDoubt::Scale.saying(format!(
+                    "{} is ambiguous: if its mark groups thousands, write plain digits; if it \
+                     begins decimals, the costs need scaling",
+                    cost()
+                ))
+            }
+            (Err(NumberError::Ambiguous), _) => Message::from(format!(
+                "{} is ambiguous: its mark may group thousands or begin decimals; write plain \
+                 digits, or another number of decimals than three",
+                cost()
+            )),
+            (Ok(_) | Err(NumberError::TooLarge), Some(scale)) => {
+                format!("{} times {scale} is above the limit, {limit}", cost()).into()
+            }
+            _ => format!("{} is not a number from 0 to {limit}", cost()).into(),
+        })
+    }
+
+    /// What a comma means for this cost, if it has a mark and that is known.
+    fn comma_in(&mut self, field: &[u8], scale: Option<u32>) -> Option<Comma> {
+        let shown = self.learn(field);
+        if shown.is_some() || whole_number(field, None) != Err(NumberError::Ambiguous) {
+            return shown;
+        }
+        let is_program_point = self.is_from_program && field.contains(&b'.');
+        let is_expected = scale.is_some() && self.is_usual_decimal(field);
+        let settled = self.comma().or((is_program_point || is_expected).then_some(self.usual));
+        self.relied_on = self.relied_on.or(settled);
+        settled
+    }
+
+    /// Whether the one mark of a cost is the usual one for decimals, and nothing speaks against it.
+    fn is_usual_decimal(self, field: &[u8]) -> bool {
+        let mark = if field.contains(&b',') { b',' } else { b'.' };
+        as_decimal(mark) == self.usual && !self.shows_decimal_point && !self.shows_decimal_comma
     }
 }
 
-pub struct Cost {
-    pub value: u32,
-    /// Any guess that the value rests on.
-    pub guess: Option<Guess>,
-}
-
-pub fn last_mark_is_comma(field: &[u8]) -> bool {
-    field.iter().rfind(|byte| b".,".contains(byte)) == Some(&b',')
+/// What a comma means where `mark` begins decimals.
+fn as_decimal(mark: u8) -> Comma {
+    if mark == b',' { Comma::Decimal } else { Comma::Grouping }
 }
 
 /// pgRouting writes a negative cost for a way that is closed.
 pub fn is_negative(field: &[u8]) -> bool {
     whole_number(field, Some(Comma::Grouping)) == Err(NumberError::Negative)
-}
-
-/// The scaled value of digits with at most a point among them, unless that needs a note or an
-/// error.
-#[inline]
-pub fn read_plain(field: &[u8], marks: Marks, scale: Option<u32>) -> Option<u32> {
-    let (whole, decimals) = match field.iter().position(|&byte| byte == b'.') {
-        None => (field, &b"0"[..]),
-        Some(_) if matches!(marks, Marks::Continental | Marks::DecimalCommas) => return None,
-        Some(point) => (&field[..point], &field[point + 1..]),
-    };
-    let whole = u64::from(plain_number(whole)?);
-    let cost = match scale.map(u64::from) {
-        None if decimals == b"0" => whole,
-        None => return None,
-        Some(scale) => {
-            let fraction = u64::from(plain_number(decimals)?);
-            let unit = 10_u64.pow(decimals.len() as u32);
-            Some(whole * scale + (fraction * scale + unit / 2) / unit).filter(|&cost| cost > 0)?
-        }
-    };
-    (cost <= limits::COST.into()).then_some(cost as u32)
-}
-
-pub fn read(field: &[u8], marks: Marks, scale: Option<u32>) -> Result<Cost, Message> {
-    let mut guess = has_doubtful_comma(field).then_some(Guess::CommaGroups);
-    let number = match scale {
-        None => whole_number(field, marks.comma()),
-        Some(scale) => match scaled_number(field, marks.comma(), scale) {
-            // Whoever gives a scale expects decimals, so the last mark begins them.
-            Err(NumberError::Ambiguous) => {
-                let is_comma = last_mark_is_comma(field);
-                let is_usual = is_comma == (marks == Marks::Continental);
-                guess = (!is_usual).then_some(Guess::MarkBeginsDecimals);
-                let comma = if is_comma { Comma::Decimal } else { Comma::Grouping };
-                scaled_number(field, Some(comma), scale)
-            }
-            Ok(0) if whole_number(field, marks.comma()) != Ok(0) => {
-                guess = Some(Guess::RoundedToZero);
-                Ok(0)
-            }
-            number => number,
-        },
-    };
-    match number {
-        Ok(value) if value <= limits::COST.into() => Ok(Cost { value: value as u32, guess }),
-        _ => Err(refusal(field, number.err(), scale)),
-    }
-}
-
-#[cold]
-fn refusal(field: &[u8], error: Option<NumberError>, scale: Option<u32>) -> Message {
-    let cost = format!("the cost {}", excerpt(unquote(field)));
-    let limit = limits::COST;
-    match (error, scale) {
-        (Some(NumberError::Fraction), _) => {
-            GraphDoubt::Scale.saying(format!("{cost} is not a whole number"))
-        }
-        (Some(NumberError::Ambiguous), _) => GraphDoubt::Scale.saying(format!(
-            "{cost} is ambiguous: if its mark groups thousands, write plain digits; if it begins \
-             decimals, the costs need scaling"
-        )),
-        (None | Some(NumberError::TooLarge), Some(scale)) => {
-            format!("{cost} times {scale} is above the limit, {limit}").into()
-        }
-        _ => format!("{cost} is not a number from 0 to {limit}").into(),
-    }
 }

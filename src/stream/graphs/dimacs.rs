@@ -4,16 +4,20 @@
 //! nodes and edges, `a` for an arc that goes one way, and `e` for an edge that goes both. The PACE
 //! challenges leave the `e` out. Many files have no problem line, and some count from 0.
 
-use super::cells::Cells;
+use super::cells::Row;
 use super::collector::Collector;
 use super::matrix_market::whole;
 use super::source::{Line, Place, Source};
 use super::ways::Way;
-use super::{GraphFile, Settings};
+use super::{GraphFile, Reading, Settings};
 use crate::span::Span;
 use crate::stream::messages::{Message, StreamError};
 use crate::text::comments::is_comment;
 use crate::text::number::is_numeric;
+
+/// The kinds of problem whose file is a plain graph. Others list sets, capacities or two sides.
+const GRAPH_PROBLEMS: [&[u8]; 12] =
+    [b"sp", b"edge", b"edges", b"col", b"clq", b"tw", b"td", b"tdp", b"tww", b"cep", b"ds", b"vc"];
 
 struct Problem {
     place: Place<'static>,
@@ -32,7 +36,7 @@ pub fn is_signed(source: &Source<'_>, settings: &Settings) -> bool {
     let Some(words) = lines.find(|words| !is_passed_over(words[0])) else { return false };
     // With labels, `a 1 2` is an edge from `a`, and `c a 5` is no comment.
     let is_signature = match words[..] {
-        [b"p", problem, nodes, edges] => {
+        [b"p", problem, nodes, edges, ..] => {
             !is_numeric(problem) && [nodes, edges].into_iter().all(is_numeric)
         }
         [b"a" | b"e", from, to, cost] => [from, to, cost].into_iter().all(is_numeric),
@@ -49,11 +53,11 @@ pub fn read(source: Source<'_>, collector: Collector<'_>) -> Result<GraphFile, S
     if let Some(Problem { place, nodes, edges, .. }) = problem {
         let listed = collector.reading.edges;
         // Files disagree on whether an edge that goes both ways counts twice.
-        let counts_twice = collector.may_list_opposites && 2 * listed == u64::from(edges);
+        let counts_twice = collector.reading.two_way_edges > 0 && 2 * listed == u64::from(edges);
         if listed != u64::from(edges) && !counts_twice {
             return Err(place.refuse(format!("this states {edges} edges, and {listed} follow")));
         }
-        collector.include(Span { first: nodes.min(1), last: nodes });
+        collector.nodes.include(Span { first: nodes.min(1), last: nodes });
     }
     collector.finish("a DIMACS file")
 }
@@ -74,9 +78,9 @@ impl Reader<'_> {
                 return Ok(());
             }
             (b"a", _) => Way::Forward,
-            (b"e", _) => Way::Both,
+            (b"e", _) => Way::Undirected,
             ([b'0'..=b'9', ..], Some(Problem { is_about_paths: true, .. })) => Way::Forward,
-            ([b'0'..=b'9', ..], Some(_)) => Way::Both,
+            ([b'0'..=b'9', ..], Some(_)) => Way::Undirected,
             _ => return Err("expected an arc, as in a 1 2 5, or an edge, as in e 1 2".into()),
         };
         words.next_if(|word| word[0].is_ascii_alphabetic());
@@ -89,22 +93,25 @@ impl Reader<'_> {
         {
             return Err(format!("the problem line states only {nodes} nodes").into());
         }
-        self.collector.may_list_opposites |= way == Way::Both;
-        self.collector.add(&line.place(), &Cells { from, to, cost, ..Cells::default() }, way)
+        let Reading { edges, edges_without_cost, .. } = self.collector.reading;
+        if edges > 0 && cost.is_empty() != (edges_without_cost > 0) {
+            return Err("some edges have a cost and some have none; give one to all".into());
+        }
+        let cost = Some(cost).filter(|cost| !cost.is_empty());
+        self.collector.add(&Row { from: Some(from), to: Some(to), cost, ..Row::default() }, way)
     }
 }
 
 impl Problem {
     fn of(line: Line<'_>) -> Result<Self, Message> {
         let malformed = "a problem line is p, its kind, and the numbers of nodes and edges";
-        let [_, kind, nodes, edges] = line.words().collect::<Vec<_>>()[..] else {
-            return Err(malformed.into());
-        };
-        if matches!(kind, b"max" | b"min" | b"asn" | b"cnf" | b"ocr") {
+        let words: Vec<&[u8]> = line.words().collect();
+        if words.get(1).is_some_and(|kind| !GRAPH_PROBLEMS.contains(kind)) {
             return Err(
                 "this kind of problem has no graph with lengths; shortest paths are p sp".into()
             );
         }
+        let [_, kind, nodes, edges] = words[..] else { return Err(malformed.into()) };
         Ok(Self {
             place: line.place().kept(),
             is_about_paths: kind == b"sp",

@@ -8,13 +8,13 @@ use std::collections::HashMap;
 
 use super::cells::{Direction, Roles};
 use super::collector::Collector;
-use super::guess::Guess;
-use super::reading::{column_title, shown};
-use super::roles::{Columns, Found, Sample, named_ends, unclear_header};
+use super::marked::MarkedRows;
+use super::reading::shown_column;
+use super::roles::{Columns, has_number, unclear_header};
 use super::source::{Line, Place, Source};
 use super::{GraphFile, Settings, networkx};
-use crate::stream::messages::{GraphDoubt, Message, StreamError};
-use crate::stream::names::Column;
+use crate::stream::messages::{Doubt, Message, StreamError};
+use crate::stream::names::{Column, named_ends};
 use crate::stream::pairs::dialect::members;
 use crate::text::comments::is_comment;
 use crate::text::excerpt;
@@ -36,15 +36,21 @@ struct Reader<'a> {
     names: Vec<String>,
     columns: HashMap<String, usize>,
     roles: Roles,
-    guess: Option<(Place<'static>, Message)>,
+    /// For each suspect, the first row in which it had a number. A later key may clear it.
+    first_numbers: Vec<Option<Place<'static>>>,
+    first_row: Place<'static>,
+    rows: u64,
+    marked_rows: MarkedRows,
 }
 
-/// `syntax` is that of JSON or of Python. The rows begin at `at`.
+/// `syntax` is that of JSON or of Python. The rows begin at `at`. `check` is given their number at
+/// the end.
 pub fn read(
     source: Source<'_>,
     at: usize,
     syntax: Syntax,
     mut collector: Collector<'_>,
+    check: impl FnOnce(u64, &Collector<'_>) -> Result<(), StreamError>,
 ) -> Result<GraphFile, StreamError> {
     collector.syntax = syntax;
     let chosen = collector.settings.columns.as_deref().unwrap_or_default();
@@ -62,18 +68,26 @@ pub fn read(
         names: vec![String::new(); if syntax == Syntax::Python { 2 } else { 0 }],
         columns: HashMap::new(),
         roles: Roles::default(),
-        guess: None,
+        first_numbers: Vec::new(),
+        first_row: Place::Whole,
+        rows: 0,
+        marked_rows: MarkedRows::default(),
     };
     source.for_each_batch(at, None, |lines| reader.read_batch(lines))?;
-    let Reader { mut collector, names, roles, guess, .. } = reader;
+    let Reader { collector, names, roles, first_numbers, rows, marked_rows, .. } = reader;
     if let Some(Column::Name(name)) =
         chosen.iter().find(|column| column.candidates(&names).is_empty())
     {
         return Err(Place::Whole.refuse(format!("no row has the key {}", excerpt(name.as_bytes()))));
     }
-    if let Some((place, guess)) = guess {
-        collector.note(place.note(0, guess));
+    let first_number = |column: usize| first_numbers.get(column)?.as_ref();
+    let with_numbers =
+        roles.suspects.iter().copied().filter(|&column| first_number(column).is_some());
+    if let Some(place) = with_numbers.clone().find_map(first_number) {
+        return Err(place.refuse(roles.unclear_cost(&names, with_numbers)));
     }
+    marked_rows.check(rows)?;
+    check(rows, &collector)?;
     let format = if syntax == Syntax::Json { "JSON objects" } else { "a networkx edge list" };
     collector.finish_columns(format, roles, &names)
 }
@@ -97,48 +111,68 @@ impl Reader<'_> {
         &mut self,
         line: Line<'l>,
         row: Option<networkx::Row<'l>>,
-        values: &mut Vec<&'l [u8]>,
+        values: &mut Vec<Option<&'l [u8]>>,
     ) -> Result<(), Message> {
         let text = trim(line.text);
         if text.is_empty() {
             return Ok(());
         }
-        if is_comment(text) {
-            let may_be_label = self.collector.settings.has_labels && !text.starts_with(b"# ");
-            if !may_be_label || !networkx::is_row(text) {
-                return Ok(());
-            }
-            self.collector.note_once(&line.place(), Guess::HashBeginsLabel);
+        let has_labels = self.collector.settings.has_labels;
+        if is_comment(text)
+            && !(has_labels && networkx::is_row(text) && self.marked_rows.admit(line)?)
+        {
+            return Ok(());
         }
         let names_before = self.names.len();
         values.clear();
-        values.resize(names_before, b"");
+        values.resize(names_before, None);
         let mut next_column = if row.is_some() { 2 } else { 0 };
         let mut take = |Member { key, value }| {
             // Rows mostly have their keys in the same order.
             let is_next = self.names.get(next_column).is_some_and(|name| *name == key);
             let column = if is_next { next_column } else { self.column_for(&key)? };
             next_column = column + 1;
-            values.resize(self.names.len(), b"");
-            values[column] = value;
+            values.resize(self.names.len(), None);
+            values[column] = Some(value);
             Ok(())
         };
         if let Some(row) = row {
             let ends = row.read(take)?;
-            values[..2].copy_from_slice(&ends);
+            self.marked_rows.has_hashtag |=
+                ends[1].starts_with(b"#") || ends[1].starts_with(b"\"#");
+            values[..2].copy_from_slice(&ends.map(Some));
         } else {
             json_members(text)?.try_for_each(&mut take)?;
         }
         if self.names.len() > names_before || self.roles.columns.from.is_none() {
-            self.find_roles(line, values)?;
+            self.find_roles(line)?;
         }
-        let columns = self.roles.columns;
-        let is_missing = |&column: &usize| values[column].is_empty();
+        self.rows += 1;
+        self.add_row(line, values)
+    }
+
+    #[inline]
+    fn add_row(&mut self, line: Line<'_>, values: &[Option<&[u8]>]) -> Result<(), Message> {
+        let Roles { columns, suspects, rivals, .. } = &self.roles;
+        let is_missing = |&column: &usize| values[column].is_none_or(<[u8]>::is_empty);
         if let Some(column) = [columns.from, columns.to].into_iter().flatten().find(is_missing) {
-            return Err(format!("{} is null or missing", self.title(column)).into());
+            return Err(format!("{} is null or missing", shown_column(&self.names, column)).into());
         }
-        let cells = columns.map(|column| column.map_or(&b""[..], |column| values[column]));
-        self.collector.add_row(&line.place(), &self.roles, &cells)
+        let row = columns.map(|column| values[column?]);
+        let has_number = |&&column: &&usize| values[column].is_some_and(has_number);
+        for &column in suspects.iter().filter(has_number) {
+            self.first_numbers[column].get_or_insert_with(|| line.place().kept());
+        }
+        if row.cost.is_none() && rivals.iter().any(|rival| has_number(&rival)) {
+            return Err(self
+                .roles
+                .unclear_cost(&self.names, rivals.iter().filter(has_number).copied()));
+        }
+        // For networkx, an edge whose cost is `None` is not there.
+        if row.cost == Some(b"") && self.collector.syntax == Syntax::Python {
+            return self.collector.ends(&row).map(|_| ());
+        }
+        self.collector.add_row(&line.place(), &self.roles, &row)
     }
 
     fn column_for(&mut self, key: &str) -> Result<usize, Message> {
@@ -150,10 +184,14 @@ impl Reader<'_> {
         }
         self.columns.insert(key.into(), self.names.len());
         self.names.push(key.into());
+        self.first_numbers.resize(self.names.len(), None);
         Ok(self.names.len() - 1)
     }
 
-    fn find_roles(&mut self, line: Line<'_>, values: &[&[u8]]) -> Result<(), Message> {
+    fn find_roles(&mut self, line: Line<'_>) -> Result<(), Message> {
+        if self.rows == 0 {
+            self.first_row = line.place().kept();
+        }
         let are_attributes = self.collector.syntax == Syntax::Python;
         if let Some(chosen) = &self.collector.settings.columns {
             let has_occurred = |column: &Column| !column.candidates(&self.names).is_empty();
@@ -162,9 +200,8 @@ impl Reader<'_> {
         } else if !are_attributes && !named_ends(&self.names).is_ok_and(|ends| ends.is_some()) {
             return Err(unclear_header());
         }
-        let sample = |column: usize| Sample::of(values[column]);
-        let columns = Columns { names: &self.names, sample: &sample, are_attributes };
-        let Found { mut roles, guess } = columns.find_roles(&self.settings)?;
+        let columns = Columns { names: &self.names, index_levels: 0, are_attributes, sample: &[] };
+        let mut roles = columns.find_roles(&self.settings)?;
         // A chosen name may occur before the chosen cost does.
         if let Some([_, _, _, name]) = self.collector.settings.columns.as_deref() {
             roles.columns.name = name.candidates(&self.names).first().copied();
@@ -173,14 +210,9 @@ impl Reader<'_> {
         if let (Direction::Unsaid, Direction::Words(vocabulary)) =
             (self.roles.direction, roles.direction)
         {
-            self.collector.reconsider_ways(vocabulary);
+            self.collector.reconsider_ways(&self.first_row, vocabulary);
         }
         self.roles = roles;
-        if roles.columns.cost.is_some() {
-            self.guess = None;
-        } else if self.guess.is_none() {
-            self.guess = guess.map(|guess| (line.place().kept(), guess));
-        }
         Ok(())
     }
 
@@ -198,16 +230,12 @@ impl Reader<'_> {
             if let (Some(old), Some(new)) = change
                 && old != new
             {
-                let [old, new] = [old, new].map(|column| self.title(column));
+                let [old, new] = [old, new].map(|column| shown_column(&self.names, column));
                 let text = format!("{new} could mean what {old} has meant in the rows above");
-                return Err(GraphDoubt::Columns.saying(text));
+                return Err(Doubt::EdgeColumns.saying(text));
             }
         }
         Ok(())
-    }
-
-    fn title(&self, column: usize) -> String {
-        shown(&column_title(&self.names, column))
     }
 }
 

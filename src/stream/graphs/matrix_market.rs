@@ -2,14 +2,17 @@
 //!
 //! A *banner* names the kind of matrix, and a line of sizes gives its rows, columns and entries.
 //! Each entry is an edge from its row to its column, with both counted from 1. A symmetric matrix
-//! lists only one triangle, and a pattern has no values.
+//! lists only one triangle, and a pattern has no values. Repeated entries add up, as in SciPy.
 
 use super::GraphFile;
-use super::cells::Cells;
+use super::cells::Row;
 use super::collector::Collector;
-use super::source::{HeadLine, Line, Source};
+use super::repeats::{Repeat, repeats};
+use super::source::{HeadLine, Line, Place, Source};
 use super::ways::Way;
+use crate::format::listing::ListedMove;
 use crate::limits;
+use crate::memory::filled;
 use crate::span::Span;
 use crate::stream::messages::{Message, StreamError};
 use crate::text::number::plain_number;
@@ -58,8 +61,7 @@ pub fn read(source: Source<'_>, mut collector: Collector<'_>) -> Result<GraphFil
     };
     let sizes_place = line.place().kept();
     let sizes = Sizes::of(line).map_err(|cause| sizes_place.refuse(cause))?;
-    collector.include(Span { first: 1, last: sizes.nodes });
-    collector.may_list_opposites = kind.is_symmetric;
+    collector.nodes.include(Span { first: 1, last: sizes.nodes });
     source.for_each_line(next_at, |line| {
         if is_passed_over(line) { Ok(()) } else { read_entry(line, kind, sizes, &mut collector) }
     })?;
@@ -68,7 +70,37 @@ pub fn read(source: Source<'_>, mut collector: Collector<'_>) -> Result<GraphFil
         let cause = format!("this states {} entries, and {entries} follow", sizes.entries);
         return Err(sizes_place.refuse(cause));
     }
+    add_up_repeats(kind, &mut collector).map_err(|cause| Place::Whole.refuse(cause))?;
     collector.finish("a Matrix Market file, whose ids count from 1")
+}
+
+fn add_up_repeats(kind: Kind, collector: &mut Collector<'_>) -> Result<(), Message> {
+    const NO_MEMORY: &str = "the entries do not fit in memory";
+    let mut repeats = repeats(collector.edges.moves(), |_| true).map_err(|_| NO_MEMORY)?;
+    let entry = |repeat: &Repeat| (repeat.nodes, repeat.goes_up && !kind.is_symmetric);
+    let mut is_kept = filled(true, collector.edges.moves().len()).map_err(|_| NO_MEMORY)?;
+    for between_two in repeats.chunk_by_mut(|one, other| one.nodes == other.nodes) {
+        between_two.sort_unstable_by_key(|repeat| (entry(repeat), repeat.index));
+        for same in between_two.chunk_by(|one, other| entry(one) == entry(other)) {
+            let moves = collector.edges.moves();
+            let first = same[0].index as usize;
+            let sum: u64 =
+                same.iter().map(|repeat| u64::from(moves[repeat.index as usize].cost)).sum();
+            if sum > limits::COST.into() {
+                let ListedMove { from, to, .. } = moves[first];
+                let limit = limits::COST;
+                return Err(
+                    format!("the entries from {from} to {to} add up to more than {limit}").into()
+                );
+            }
+            collector.edges.set_cost(first, sum as u32);
+            same[1..].iter().for_each(|repeat| is_kept[repeat.index as usize] = false);
+        }
+    }
+    if is_kept.contains(&false) {
+        collector.retain(&is_kept);
+    }
+    Ok(())
 }
 
 fn is_passed_over(line: Line<'_>) -> bool {
@@ -91,8 +123,9 @@ fn read_entry(
     if !is_id(from) || !is_id(to) {
         return Err(format!("the rows and the columns go from 1 to {}", sizes.nodes).into());
     }
-    let way = if kind.is_symmetric { Way::Both } else { Way::Forward };
-    collector.add(&line.place(), &Cells { from, to, cost, ..Cells::default() }, way)
+    let way = if kind.is_symmetric { Way::Undirected } else { Way::Forward };
+    let cost = kind.has_values.then_some(cost);
+    collector.add(&Row { from: Some(from), to: Some(to), cost, ..Row::default() }, way)
 }
 
 /// A size or an id, which is written in plain digits.

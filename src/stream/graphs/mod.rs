@@ -4,26 +4,30 @@
 //! standard formats are known by their own first lines, and anything else is an edge `table`. Each
 //! format's reader finds the cells of an edge and hands them to the `collector`.
 //!
-//! A table is generated once and then trusted, so a signature, a column's name or a setting is
-//! always preferred to a guess. Whatever is still guessed gets a note, and the [`Reading`] sums up
-//! the rest.
+//! A table is generated once and then trusted, so a graph is read as its format, its column names
+//! or a setting say, and is otherwise refused. The [`Reading`] sums up how it was read.
 
 mod cells;
 mod collector;
 mod costs;
 mod dimacs;
+mod foreign;
 pub(crate) mod frame;
 mod grid;
-mod guess;
 mod keyed;
 mod lookalikes;
+mod marked;
+mod matrix;
 mod matrix_market;
 mod moving_ai;
 mod networkx;
+mod nodes;
 mod reading;
+mod repeats;
 mod roles;
 mod source;
 mod table;
+mod way_back;
 mod ways;
 
 use std::fmt;
@@ -37,6 +41,7 @@ use crate::limits;
 use collector::Collector;
 pub use reading::Reading;
 use source::Source;
+pub use way_back::WayBack;
 
 /// The settings for reading a graph. The crate's `docs/graphs.md` lists the formats.
 ///
@@ -79,6 +84,7 @@ struct Settings {
     columns: Option<Vec<Column>>,
     header: Option<bool>,
     is_undirected: bool,
+    way_back: Option<WayBack>,
     has_labels: bool,
     scale: Option<u32>,
     is_grid: bool,
@@ -110,6 +116,13 @@ impl<'a> GraphReader<'a> {
     /// Makes every edge go the other way too.
     pub fn undirected(mut self, undirected: bool) -> Self {
         self.settings.is_undirected = undirected;
+        self
+    }
+
+    /// Says whether the file lists the way back of each row that goes both ways. Without this, it
+    /// must do so for all such rows, or for none.
+    pub fn way_back(mut self, way_back: WayBack) -> Self {
+        self.settings.way_back = Some(way_back);
         self
     }
 
@@ -151,7 +164,8 @@ impl<'a> GraphReader<'a> {
         self
     }
 
-    /// Calls `report` for each line that is skipped, and once for each kind of guess.
+    /// Calls `report` for each line that is skipped, and for what is read as it stands but may
+    /// be a slip, such as labels that look alike.
     pub fn on_note(self, report: impl FnMut(&Note) + 'a) -> Self {
         Self { on_note: Box::new(report), ..self }
     }
@@ -165,7 +179,7 @@ impl<'a> GraphReader<'a> {
     pub fn read(&mut self, input: impl Read + Send) -> Result<GraphFile, StreamError> {
         self.settings.check()?;
         let source = Source::open(Box::new(input))?;
-        let signature = source.signature;
+        let signature = source.head.signature;
         let read = self.read_source(source);
         // Text can begin like another kind of file by chance, so that counts only after a failure.
         match (read, signature) {
@@ -187,6 +201,7 @@ impl<'a> GraphReader<'a> {
             return Err(StreamError::Settings { conflict: "only a grid has diagonals" });
         }
         grid::refuse_if_plain(&source)?;
+        foreign::refuse_if_known(&source)?;
         let collector = Collector::new(settings, &mut self.on_note);
         if matrix_market::is_signed(&source) {
             matrix_market::read(source, collector)
@@ -207,6 +222,8 @@ impl Settings {
             "columns are counted from 1"
         } else if self.scale.is_some_and(|scale| !(1..=limits::COST).contains(&scale)) {
             "the scale is a whole number from 1 to 1000000000"
+        } else if self.is_undirected && self.way_back == Some(WayBack::Listed) {
+            "an undirected graph has every way back, whether or not it is listed"
         } else if self.has_labels && self.min.or(self.max).is_some() {
             "labels have no lowest or highest position"
         } else if self.min.zip(self.max).is_some_and(|(min, max)| min > max) {
@@ -223,6 +240,9 @@ impl Settings {
         if self.columns.is_some() || self.has_labels || self.min.or(self.max).is_some() {
             let conflict = "a map has no columns and no labels, and its size gives the range";
             return Err(StreamError::Settings { conflict });
+        }
+        if self.way_back.is_some() {
+            return Err(StreamError::Settings { conflict: "a map has every way back" });
         }
         Ok(())
     }
@@ -254,7 +274,7 @@ impl Edges {
     /// As for [`GraphReader::read`].
     ///
     /// ```
-    /// let file = "from,to,cost,name\n1,2,5,ferry\n2,7,,walk\n";
+    /// let file = "from,to,cost,name\n1,2,5,ferry\n2,7,1,walk\n";
     /// let edges = hideseek::Edges::read(file.as_bytes(), .., |note| eprintln!("{note}"))?;
     /// assert_eq!(edges.rules().to_string(), "2 listed moves on 1..=7");
     /// # Ok::<(), hideseek::stream::StreamError>(())

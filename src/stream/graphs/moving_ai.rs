@@ -9,8 +9,9 @@ use super::{GraphFile, Settings};
 use crate::stream::messages::StreamError;
 use crate::text::loose::split_loosely;
 
-/// Swamp can be entered from plain ground. Water cannot, so it counts as a wall.
-const LEGEND: Legend = Legend { open: b".GS", walls: b"@OTW#" };
+/// Swamp can be entered from plain ground. Water cannot, so it counts as a wall. The League of
+/// Robot Runners marks its open workstations with `E`.
+const LEGEND: Legend = Legend { open: b".GSE", walls: b"@OTW#" };
 
 fn words(line: Line<'_>) -> Vec<&[u8]> {
     split_loosely(line.text).take(3).collect()

@@ -4,11 +4,13 @@
 
 use super::keyed::Member;
 use crate::stream::messages::Message;
+use crate::stream::top::looks::ends_with_dictionary;
 use crate::text::fields::Delimiter;
 use crate::text::spaces::trim;
 use crate::text::syntax::Syntax;
 
-const MALFORMED: &str = "expected two ends and a dictionary, as in 1 2 {'weight': 4}";
+const MALFORMED: &str = "expected two ends and a dictionary, as in 1 2 {'weight': 4}; quote an \
+                         end that holds a separator";
 
 struct Parts<'a> {
     ends: &'a [u8],
@@ -44,9 +46,7 @@ fn ends(text: &[u8]) -> Option<[&[u8]; 2]> {
 }
 
 pub fn is_row(line: &[u8]) -> bool {
-    parts(line).is_some_and(|parts| {
-        matches!(parts.dictionary, [] | [b'\'', ..]) && ends(parts.ends).is_some()
-    })
+    ends_with_dictionary(line) && parts(line).is_some_and(|parts| ends(parts.ends).is_some())
 }
 
 /// A line whose ends have been found, and whose attributes have yet to be read.
@@ -108,6 +108,8 @@ fn plain_value(value: &[u8]) -> &[u8] {
     match wrapped.and_then(|call| call.splitn(2, |&byte| byte == b'(').nth(1)) {
         Some(number) => number,
         None if value == b"None" => b"",
+        None if value == b"np.True_" => b"True",
+        None if value == b"np.False_" => b"False",
         None => value,
     }
 }

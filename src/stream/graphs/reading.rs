@@ -44,6 +44,8 @@ pub struct Reading {
     pub direction: Option<String>,
     /// The other columns.
     pub unused: Vec<String>,
+    /// Whether the way back of each two-way edge is an edge of the file too.
+    pub(super) lists_ways_back: bool,
 }
 
 const UNNAMED_PREFIX: &str = "column ";
@@ -56,10 +58,14 @@ pub(super) fn column_title(names: &[String], column: usize) -> String {
 }
 
 /// A title for a message. A name comes from the file, so it is quoted and escaped.
-pub(super) fn shown(title: &str) -> String {
+fn shown(title: &str) -> String {
     let number = title.strip_prefix(UNNAMED_PREFIX);
     let is_unnamed = number.is_some_and(|number| number.parse::<usize>().is_ok());
     if is_unnamed { title.into() } else { excerpt(title.as_bytes()) }
+}
+
+pub(super) fn shown_column(names: &[String], column: usize) -> String {
+    shown(&column_title(names, column))
 }
 
 fn counted(count: u64, noun: &str) -> String {
@@ -74,6 +80,9 @@ impl fmt::Display for Reading {
             0 => f.write_str(", one way")?,
             all if all == self.edges => f.write_str(", both ways")?,
             some => write!(f, ", {some} both ways and {} one way", self.edges - some)?,
+        }
+        if self.lists_ways_back {
+            f.write_str(", with a row for each way")?;
         }
         let unit = self.scale.unwrap_or(1);
         match self.edges_without_cost {

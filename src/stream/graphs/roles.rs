@@ -1,240 +1,241 @@
-//! Decides which column of a graph is which.
+//! Decides which column of a graph is which, or refuses to.
 //!
-//! The caller's choice comes first, and then the names that the usual tools write. A column goes by
-//! its position only where the names say nothing.
+//! The caller's choice comes first, and then the names that the usual tools write. The ends go by
+//! their position only where the names say nothing and the columns are few.
 
 use super::Settings;
-use super::cells::{Cells, Direction, Roles};
-use super::reading::{column_title, shown};
+use super::cells::{Direction, Roles};
+use super::matrix::refuse_matrix;
+use super::reading::shown_column;
 use super::ways::Vocabulary;
-use crate::pair::{End, Pair};
-use crate::stream::messages::{GraphDoubt, Message};
-use crate::stream::names::{Column, Unclear, all_bare, graph_ends, is_word_for, usual_ends};
-use crate::text::comments::without_comment;
+use crate::pair::Pair;
+use crate::stream::messages::{CostChoices, Doubt, GraphDoubt, Message};
+use crate::stream::names::{
+    Column, FIRST_TWO, Unclear, all_bare, by_position, index_columns, is_id, is_index,
+    is_name_of_end, named_ends,
+};
 use crate::text::excerpt;
-use crate::text::number::is_numeric;
-use crate::text::quotes::is_blank;
+use crate::text::quotes::unquote;
 
 const COST_NAMES: [&str; 6] = ["cost", "weight", "length", "distance", "price", "비용"];
-/// These are too vague to be looked for, but are no surprise after `u,v` or `row,col`.
+/// These are too vague to be looked for, but are the cost in `u,v,w` and `row,col,data`.
 const CUSTOMARY_COSTS: [&str; 2] = ["w", "data"];
 const NAME_NAMES: [&str; 4] = ["name", "label", "move", "이름"];
-/// These number the rows, so they are never an end.
-const INDEX_NAMES: [&str; 5] = ["", "#", "index", "unnamed: 0", "level_0"];
-/// These are numbers too, but never a cost.
-const ID_NAMES: [&str; 7] = ["id", "key", "gid", "fid", "osmid", "osm_id", "edge_id"];
+pub const MOST_UNNAMED_COLUMNS: usize = 4;
+/// A refusal offers so many columns as the cost.
+const MOST_CHOICES: usize = 3;
 
 /// The columns of a graph, before their roles are known.
 pub struct Columns<'a> {
     /// A column without a name has an empty one.
     pub names: &'a [String],
-    /// What the first row has in a column.
-    pub sample: &'a dyn Fn(usize) -> Sample,
+    /// So many of the last are the index of a data frame, and can only be had by their names.
+    pub index_levels: usize,
     /// Whether the first two are the ends, and the others are the attributes of networkx.
     pub are_attributes: bool,
+    /// The first rows. They are needed only if the ends go by position.
+    pub sample: &'a [Vec<&'a [u8]>],
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sample {
-    Blank,
-    Number,
-    Text,
-}
-
-impl Sample {
-    pub fn of(field: &[u8]) -> Self {
-        if is_blank(field) {
-            Self::Blank
-        } else if is_numeric(without_comment(field)) {
-            Self::Number
-        } else {
-            Self::Text
-        }
+/// Whether a cell begins as a number would, even if it goes on as `30 min` or `00:30` does.
+#[inline]
+pub fn has_number(field: &[u8]) -> bool {
+    let begins_with_digit = |text: &str| text.starts_with(char::is_numeric);
+    match unquote(field) {
+        [b'0'..=b'9', ..] => true,
+        [] | [b'A'..=b'Z' | b'a'..=b'z', ..] => false,
+        dictionary @ [b'{', ..] => dictionary.iter().any(u8::is_ascii_digit),
+        text => begins_with_digit(
+            String::from_utf8_lossy(text)
+                .trim_start_matches(|sign| "+-.~<>'[( $€£¥₩".contains(sign)),
+        ),
     }
-}
-
-pub struct Found {
-    pub roles: Roles,
-    /// Anything that the roles rest on and that a person should hear of.
-    pub guess: Option<Message>,
-}
-
-/// The columns of the two ends, if their names give them.
-pub fn named_ends(names: &[String]) -> Result<Option<Pair<usize>>, Unclear> {
-    let Some(usual) = usual_ends(names)? else { return graph_ends(names) };
-    // Beside `u` and `v`, `start` and `end` may well be times.
-    let says_start = |ends: Pair<usize>| names[ends.start].to_lowercase().contains("start");
-    let has_rival =
-        graph_ends(names).is_ok_and(|other| other.is_some_and(|ends| !says_start(ends)));
-    if says_start(usual) && has_rival { Err(Unclear) } else { Ok(Some(usual)) }
 }
 
 pub fn unclear_header() -> Message {
-    GraphDoubt::Columns.saying("the header does not name one from and one to")
+    Doubt::EdgeColumns.saying("the header does not name one from and one to")
+}
+
+impl Roles {
+    /// The refusal for a graph in which these columns may be the cost, as may any that has the role.
+    pub fn unclear_cost(&self, names: &[String], others: impl Iterator<Item = usize>) -> Message {
+        let mut costs: Vec<usize> = self.columns.cost.into_iter().chain(others).collect();
+        costs.truncate(MOST_CHOICES);
+        let titles: Vec<String> = costs.iter().map(|&column| shown_column(names, column)).collect();
+        let choice = |column: usize| {
+            let by_name = Column::new(&names[column]);
+            let is_usable = by_name.index().is_none() && by_name.candidates(names) == [column];
+            let is_typable = !names[column].is_empty() && !names[column].contains(',');
+            if is_usable && is_typable { by_name } else { Column::Position(column + 1) }
+        };
+        let choices = CostChoices {
+            ends: [self.columns.from, self.columns.to].map(|end| choice(end.unwrap_or(0))),
+            may_be_none: self.columns.cost.is_none(),
+            costs: costs.into_iter().map(choice).collect(),
+        };
+        GraphDoubt::Cost(choices.into()).saying(format!("{} may be the cost", titles.join(" or ")))
+    }
 }
 
 impl Columns<'_> {
-    pub fn find_roles(&self, settings: &Settings) -> Result<Found, Message> {
+    pub fn find_roles(&self, settings: &Settings) -> Result<Roles, Message> {
         let bare = all_bare(self.names);
-        let mut found = match &settings.columns {
-            Some(chosen) => Found { roles: self.chosen_roles(chosen)?, guess: None },
+        let mut roles = match &settings.columns {
+            Some(chosen) => self.chosen_roles(chosen)?,
             None => self.roles_by_name(&bare)?,
         };
-        find_direction(&bare, &mut found.roles);
-        if settings.is_undirected && matches!(found.roles.direction, Direction::Words(_)) {
-            found.roles = found.roles.without_direction();
+        find_direction(&bare, &mut roles);
+        // A column such as `type` may be about anything, so it stays a suspect.
+        if roles.direction != Direction::Words(Vocabulary::Type) {
+            let direction = roles.columns.direction;
+            roles.suspects.retain(|&column| Some(column) != direction);
         }
-        if settings.columns.is_none() && found.roles.columns.cost.is_none() {
-            found.guess = found.guess.or_else(|| self.suspected_cost(&found.roles));
+        if settings.is_undirected && matches!(roles.direction, Direction::Words(_)) {
+            roles.drop_direction();
         }
-        Ok(found)
+        Ok(roles)
+    }
+
+    fn own_columns(&self) -> usize {
+        self.names.len() - self.index_levels
     }
 
     fn chosen_roles(&self, chosen: &[Column]) -> Result<Roles, Message> {
-        let mut columns = Cells::default();
-        for (role, column) in columns.each_mut().into_iter().zip(chosen) {
+        let mut roles = Roles::default();
+        for (role, column) in roles.columns.each_mut().into_iter().zip(chosen) {
             *role = Some(self.chosen_column(column)?);
         }
-        if columns.from == columns.to {
+        if roles.columns.from == roles.columns.to {
             return Err("from and to are the same column".into());
         }
-        Ok(Roles { columns, direction: Direction::Unsaid })
+        Ok(roles)
     }
 
     fn chosen_column(&self, column: &Column) -> Result<usize, Message> {
-        let width = self.names.len();
+        let width = self.own_columns();
         Err(Message::from(match (column, &column.candidates(self.names)[..]) {
-            (_, &[only]) if only < width => return Ok(only),
-            (Column::Position(position), _) => {
+            (Column::Position(position), _) if *position > width => {
                 format!("there is no column {position}, since there are only {width}")
             }
-            (Column::Name(name), []) => format!("no column is named {}", excerpt(name.as_bytes())),
-            (Column::Name(name), _) => {
-                format!("more than one column is named {}", excerpt(name.as_bytes()))
+            (_, &[only]) => return Ok(only),
+            (_, []) => format!("no column is named {}", excerpt(column.to_string().as_bytes())),
+            _ => {
+                format!("more than one column is named {}", excerpt(column.to_string().as_bytes()))
             }
         }))
     }
 
-    fn roles_by_name(&self, bare: &[String]) -> Result<Found, Message> {
-        let ends = match self.are_attributes {
-            true => Some(Pair { start: 0, target: 1 }),
+    fn roles_by_name(&self, bare: &[String]) -> Result<Roles, Message> {
+        let named = match self.are_attributes {
+            true => Some(FIRST_TWO),
             false => named_ends(self.names).map_err(|Unclear| unclear_header())?,
         };
-        let mut roles = ends.map(Roles::of_ends).unwrap_or_default();
-        roles.columns.cost = self.named_cost(bare, &roles)?;
+        let ends = named.map_or_else(|| self.ends_by_position(bare), Ok)?;
+        let mut roles = Roles::default();
+        roles.columns.from = Some(ends.start);
+        roles.columns.to = Some(ends.target);
+        if self.names.iter().all(String::is_empty) {
+            roles.columns.cost = (self.own_columns() > 2).then_some(2);
+            roles.columns.name = (self.own_columns() > 3).then_some(3);
+            return Ok(roles);
+        }
+        let is_exact = self.find_cost(bare, &mut roles)?;
         roles.columns.name = named_name(bare, &roles);
-        // Under `from` and `to`, a third column with an unknown name may be anything.
-        if self.are_attributes || usual_ends(self.names).is_ok_and(|ends| ends.is_some()) {
-            return Ok(Found { roles, guess: None });
-        }
-        self.others_by_position(bare, roles)
-    }
 
-    /// Gives the roles that no name has settled to the columns that are *free*, in their order.
-    fn others_by_position(&self, bare: &[String], mut roles: Roles) -> Result<Found, Message> {
-        let mut with_direction = roles;
-        find_direction(bare, &mut with_direction);
-        let is_free = |&column: &usize| !with_direction.uses(column) && !self.is_index(column);
-        let mut free: Vec<usize> = (0..self.names.len()).filter(is_free).collect();
-        let mut guess = None;
-        if roles.columns.from.is_none() {
-            let ends = self.ends_by_position(bare, &free)?;
-            roles.columns.from = Some(ends.start);
-            roles.columns.to = Some(ends.target);
-            free.drain(..2);
-            let text = "this header names no from and to, so the columns go by their position";
-            guess = self.has_names().then(|| text.to_string());
-        }
-        free.retain(|&column| !self.is_id(column));
-        if let (None, &[cost] | &[cost, _]) = (roles.columns.cost, &free[..])
-            && (!self.has_names() || (self.sample)(cost) != Sample::Text)
+        let is_unknown = |&column: &usize| {
+            let is_name = roles.columns.name == Some(column);
+            let is_known =
+                if is_name { NAME_NAMES.contains(&&*bare[column]) } else { roles.uses(column) };
+            !is_known && !self.is_index(column) && !is_id(&self.names[column])
+        };
+        let unknown: Vec<usize> = (0..self.names.len()).filter(is_unknown).collect();
+        if let (None, &[third]) = (roles.columns.cost, &unknown[..])
+            && self.is_third_a_cost(third, named.is_none(), bare)
         {
-            roles.columns.cost = Some(cost);
-            roles.columns.name = roles.columns.name.or(free.get(1).copied());
-            guess = guess.or_else(|| self.doubt_about_cost(cost, free.get(1).copied()));
+            roles.columns.cost = Some(third);
+            roles.columns.name = roles.columns.name.filter(|&name| name != third);
+        } else if !is_exact {
+            roles.suspects = unknown;
         }
-        Ok(Found { roles, guess: guess.map(|text| GraphDoubt::Columns.saying(text)) })
+        Ok(roles)
     }
 
-    /// `cost` and `name` have got their roles from their positions alone.
-    fn doubt_about_cost(&self, cost: usize, name: Option<usize>) -> Option<String> {
-        if self.has_names() {
-            let is_customary = CUSTOMARY_COSTS.contains(&self.names[cost].as_str());
-            return (!is_customary).then(|| format!("{} is taken for the cost", self.shown(cost)));
-        }
-        let text = "the third column is read as the cost, and the fourth as the name";
-        (name.map(self.sample) == Some(Sample::Number)).then(|| text.into())
+    /// `third` is the only column that no name has explained.
+    fn is_third_a_cost(&self, third: usize, goes_by_position: bool, bare: &[String]) -> bool {
+        let has_numbers =
+            self.sample.iter().filter_map(|row| row.get(third)).any(|cell| has_number(cell));
+        let says_nothing = !self.names[third].is_empty() && vocabulary(&bare[third]).is_none();
+        let is_customary = CUSTOMARY_COSTS.contains(&self.names[third].as_str());
+        (is_customary && !self.are_attributes) || (goes_by_position && has_numbers && says_nothing)
     }
 
-    /// The first two `free` columns, unless anything speaks against them.
-    fn ends_by_position(&self, bare: &[String], free: &[usize]) -> Result<Pair<usize>, Message> {
-        if !self.has_names() && free.len() > 4 {
-            let text = format!("{} unnamed columns are too many to go by position", free.len());
-            return Err(GraphDoubt::Columns.saying(text));
+    fn ends_by_position(&self, bare: &[String]) -> Result<Pair<usize>, Message> {
+        let own = &self.names[..self.own_columns()];
+        refuse_matrix(own, self.sample)?;
+        let is_harmless = |name: &String| is_id(name) || is_index(name);
+        if !self.names[own.len()..].iter().all(is_harmless) {
+            let cause = "no names give one from and one to, and the index may hold them";
+            return Err(Doubt::EdgeColumns.saying(cause));
         }
-        let &[start, target, ref others @ ..] = free else { return Err(unclear_header()) };
-        let names = |column: usize, end: End| is_word_for(end, &bare[column]);
-        let names_any_end = |&column: &usize| End::BOTH.iter().any(|&end| names(column, end));
-        // A first column called `id` may be that of the edge or that of its node.
-        let is_doubtful = (self.is_id(start) && !others.is_empty())
-            || names(start, End::Target)
-            || names(target, End::Start)
-            || others.iter().any(names_any_end)
-            || others.len() > 2;
-        if is_doubtful { Err(unclear_header()) } else { Ok(Pair { start, target }) }
-    }
-
-    /// The best name comes first, then any that is known, and then one with a known word in it.
-    fn named_cost(&self, bare: &[String], roles: &Roles) -> Result<Option<usize>, Message> {
-        let best = if self.are_attributes { "weight" } else { "cost" };
-        let is_best = |name: &str| name == best;
-        let is_known = |name: &str| COST_NAMES.contains(&name);
-        let has_known_word = |name: &str| name.split(' ').any(is_known);
-        let tests: [&dyn Fn(&str) -> bool; 3] = [&is_best, &is_known, &has_known_word];
-        for test in tests {
-            let is_candidate = |&column: &usize| {
-                !roles.uses(column) && reversed(&bare[column]).is_none() && test(&bare[column])
+        if own.iter().all(String::is_empty) {
+            let cause = format!("{} unnamed columns cannot go by position", own.len());
+            let are_few = (2..=MOST_UNNAMED_COLUMNS).contains(&own.len());
+            return if are_few { Ok(FIRST_TWO) } else { Err(Doubt::EdgeColumns.saying(cause)) };
+        }
+        let last_named = own.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
+        let mut columns: Vec<usize> = (index_columns(own)..=last_named).collect();
+        if columns.len() == 3 {
+            columns.retain(|&column| !is_cost_name(&own[column]));
+            let has_other_role = |&column: &usize| {
+                vocabulary(&bare[column]).is_some() || NAME_NAMES.contains(&&*bare[column])
             };
-            match (0..bare.len()).filter(is_candidate).collect::<Vec<_>>()[..] {
-                [] => {}
-                [only] => return Ok(Some(only)),
-                [first, second, ..] => {
-                    let [first, second] = [first, second].map(|column| self.shown(column));
-                    let text = format!("either {first} or {second} could be the cost");
-                    return Err(GraphDoubt::Columns.saying(text));
-                }
+            if columns.len() == 3 && columns[..2].iter().any(has_other_role) {
+                return Err(unclear_header());
             }
         }
-        Ok(None)
+        by_position(own, &columns).map_err(|Unclear| unclear_header())
     }
 
-    fn suspected_cost(&self, roles: &Roles) -> Option<Message> {
-        let is_suspect = |&column: &usize| match (self.sample)(column) {
-            _ if self.is_index(column) || self.is_id(column) => false,
-            Sample::Number => !roles.uses(column) || roles.columns.name == Some(column),
-            Sample::Blank => !roles.uses(column) && self.has_names(),
-            Sample::Text => false,
+    /// Gives the cost to the one column that has a name for it, or else a known word in its name.
+    /// It says whether the name is exact.
+    fn find_cost(&self, bare: &[String], roles: &mut Roles) -> Result<bool, Message> {
+        let has_known_word = |&column: &usize| {
+            bare[column].split(' ').any(|word| COST_NAMES.contains(&word))
+                && reversed(&bare[column]).is_none()
+                && !roles.uses(column)
+                && !is_id(&self.names[column])
         };
-        let suspect = (0..self.names.len()).find(is_suspect)?;
-        let text = format!("every move costs 1, though {} may be the cost", self.shown(suspect));
-        Some(GraphDoubt::Columns.saying(text))
-    }
-
-    fn shown(&self, column: usize) -> String {
-        shown(&column_title(self.names, column))
-    }
-
-    fn has_names(&self) -> bool {
-        self.names.iter().any(|name| !name.is_empty())
+        let with_word: Vec<usize> = (0..bare.len()).filter(has_known_word).collect();
+        let exact: Vec<usize> =
+            with_word.iter().copied().filter(|&column| is_cost_name(&self.names[column])).collect();
+        // networkx searches by `weight`, and pgRouting by the cost that has a reverse.
+        let is_customary = |&column: &usize| match self.are_attributes {
+            true => self.names[column] == "weight",
+            false => {
+                bare[column] == "cost" && bare.iter().any(|name| reversed(name) == Some("cost"))
+            }
+        };
+        let best = if exact.is_empty() { &with_word } else { &exact };
+        let customary = best.iter().copied().find(is_customary);
+        roles.columns.cost = customary.or(best.first().copied());
+        if customary.is_none() && best.len() > 1 {
+            return Err(roles.unclear_cost(self.names, best[1..].iter().copied()));
+        }
+        let cost = roles.columns.cost;
+        roles.rivals = with_word.iter().copied().filter(|&column| Some(column) != cost).collect();
+        Ok(!exact.is_empty())
     }
 
     fn is_index(&self, column: usize) -> bool {
-        INDEX_NAMES.contains(&self.names[column].to_lowercase().as_str()) && self.has_names()
+        column >= self.own_columns()
+            || column < index_columns(self.names)
+            || is_index(&self.names[column])
     }
+}
 
-    fn is_id(&self, column: usize) -> bool {
-        ID_NAMES.contains(&self.names[column].to_lowercase().as_str())
-    }
+fn is_cost_name(name: &str) -> bool {
+    let name = name.trim().to_lowercase();
+    COST_NAMES.contains(&name.strip_suffix('s').unwrap_or(&name))
 }
 
 /// A name changes no distance, so in doubt the moves go without.
@@ -244,10 +245,9 @@ fn named_name(bare: &[String], roles: &Roles) -> Option<usize> {
     let has_known_word = |&column: &usize| {
         let name = &bare[column];
         // `move_time` is a time, and `from_name` belongs to a node.
-        let is_of_a_node = |word: &str| End::BOTH.iter().any(|&end| is_word_for(end, word));
         let is_known =
             |word: &str| NAME_NAMES.contains(&word) && (word != "move" || name.ends_with(word));
-        name.split(' ').any(is_known) && !name.split(' ').any(is_of_a_node)
+        name.split(' ').any(is_known) && !name.split(' ').any(is_name_of_end)
     };
     match unused().filter(has_known_word).collect::<Vec<_>>()[..] {
         [only] => exact.or(Some(only)),
@@ -264,19 +264,16 @@ fn reversed(bare: &str) -> Option<&str> {
     before.map(|(_, cost)| cost).or(after.map(|(cost, _)| cost)).or(abbreviated)
 }
 
+fn vocabulary(bare: &str) -> Option<Vocabulary> {
+    Vocabulary::of_column(&bare.replace(' ', ""))
+}
+
 fn find_direction(bare: &[String], roles: &mut Roles) {
-    let before = *roles;
-    let unused = || (0..bare.len()).filter(|&column| !before.uses(column));
-    let reverse_of = |name: &str| unused().find(|&column| reversed(&bare[column]) == Some(name));
+    let unused: Vec<usize> = (0..bare.len()).filter(|&column| !roles.uses(column)).collect();
+    let reverse_of =
+        |name: &str| unused.iter().copied().find(|&column| reversed(&bare[column]) == Some(name));
     let plain_cost = bare.iter().position(|name| name == "cost");
-    let with_words = |column: usize| {
-        Vocabulary::of_column(&bare[column].replace(' ', "")).map(|vocabulary| (column, vocabulary))
-    };
-    let is_certain = |&(_, vocabulary): &(usize, Vocabulary)| vocabulary != Vocabulary::Direction;
-    // `type` is the likeliest to be about something else.
-    let uncertain = || {
-        unused().filter_map(with_words).min_by_key(|&(column, _)| bare[column].ends_with("type"))
-    };
+    let with_words = unused.iter().filter_map(|&column| Some((vocabulary(&bare[column])?, column)));
 
     if let Some(column) = roles.columns.cost.and_then(|cost| reverse_of(&bare[cost])) {
         roles.columns.direction = Some(column);
@@ -285,9 +282,7 @@ fn find_direction(bare: &[String], roles: &mut Roles) {
         roles.columns.direction = Some(column);
         roles.columns.forward_sign = plain_cost;
         roles.direction = plain_cost.map_or(Direction::ReverseCost, |_| Direction::Signs);
-    } else if let Some((column, vocabulary)) =
-        unused().filter_map(with_words).find(is_certain).or_else(uncertain)
-    {
+    } else if let Some((vocabulary, column)) = with_words.min() {
         roles.columns.direction = Some(column);
         roles.direction = Direction::Words(vocabulary);
     }

@@ -1,24 +1,24 @@
 //! The lines of a graph's file.
 //!
-//! The *head* is the first few megabytes. It is kept, so that the format and the columns can be
+//! The head is the first few megabytes, so that the format and the columns can be
 //! decided by looking ahead. After that the whole file is gone through once, a chunk at a time.
 
 use std::borrow::Cow;
 use std::iter;
+use std::ops::Range;
 
 use memchr::memchr;
 
 use crate::stream::messages::{BadRow, Message, Note, StreamError};
 use crate::stream::pairs::dialect::check_length;
+use crate::stream::top::{HEAD_BYTES, Head};
 use crate::text::buffer::Buffer;
-use crate::text::chunks::{Chunks, Framing};
-use crate::text::decode::{Decoded, Input, NotText, decode};
+use crate::text::chunks::Framing;
+use crate::text::decode::{Input, NotText};
 use crate::text::fields::Delimiter;
 use crate::text::lines::{FirstLine, LineCount, ending_length, first_line};
 use crate::text::spaces::trim;
 
-/// The first edge must begin within so many bytes.
-pub const HEAD_BYTES: usize = 4 << 20;
 const CHUNK_BYTES: usize = 64 << 10;
 /// The most lines in a batch.
 const BATCH_LINES: usize = 32;
@@ -30,6 +30,10 @@ pub enum Place<'a> {
         number: u64,
         text: Cow<'a, [u8]>,
     },
+    /// A line whose text is gone.
+    PastLine {
+        number: u64,
+    },
     /// An item of something that is no file, such as a row of a data frame.
     Item {
         noun: &'static str,
@@ -40,29 +44,39 @@ pub enum Place<'a> {
 
 impl Place<'_> {
     pub fn refuse(&self, cause: impl Into<Message>) -> StreamError {
-        StreamError::BadRow(match self {
-            Self::Line { number, text } => BadRow::in_line(*number, text, cause.into()),
-            Self::Item { .. } | Self::Whole => BadRow::without_place(self.about_item(cause.into())),
+        let cause = cause.into();
+        StreamError::BadRow(match *self {
+            Self::Line { number, ref text } => BadRow::in_line(number, text, cause),
+            Self::PastLine { number } => BadRow::in_past_line(number, cause),
+            Self::Item { noun, index } => {
+                let text = format!("the {noun} at index {index}: {}", cause.text);
+                BadRow::without_place(Message { text, ..cause })
+            }
+            Self::Whole => BadRow::without_place(cause),
         })
     }
 
-    /// `skipped` is the number of lines that the note reports as left out.
-    pub fn note(&self, skipped: u64, message: impl Into<Message>) -> Note {
+    pub fn note(&self, message: Message) -> Note {
         match self {
-            Self::Line { number, text } => Note::new(*number, text, skipped, message.into()),
-            Self::Item { .. } | Self::Whole => Note::without_line(self.about_item(message.into())),
+            Self::Line { number, text } => Note::new(*number, text, 0, message),
+            _ => Note::without_line(message),
         }
     }
 
-    fn about_item(&self, message: Message) -> Message {
-        let Self::Item { noun, index } = self else { return message };
-        Message { text: format!("the {noun} at index {index}: {}", message.text), ..message }
+    /// The number of the line or the index of the item, or 0 if that is too large.
+    pub fn ordinal(&self) -> u32 {
+        match *self {
+            Self::Line { number, .. } | Self::PastLine { number } => number.try_into().unwrap_or(0),
+            Self::Item { index, .. } => index.try_into().unwrap_or(0),
+            Self::Whole => 0,
+        }
     }
 
     /// A copy that outlives the chunk.
     pub fn kept(&self) -> Place<'static> {
         match *self {
             Self::Line { number, ref text } => Place::Line { number, text: text.to_vec().into() },
+            Self::PastLine { number } => Place::PastLine { number },
             Self::Item { noun, index } => Place::Item { noun, index },
             Self::Whole => Place::Whole,
         }
@@ -106,62 +120,53 @@ pub struct HeadLine<'a> {
 }
 
 pub struct Source<'a> {
-    head: Vec<u8>,
-    chunks: Chunks<'a>,
-    /// The kind of file that the first bytes suggest, if that is not text.
-    pub signature: Option<NotText>,
+    pub head: Head<'a>,
 }
 
 impl<'a> Source<'a> {
     pub fn open(input: Input<'a>) -> Result<Self, StreamError> {
-        let Decoded { input, signature } = decode(input).map_err(StreamError::Read)?;
-        let mut chunks = Chunks::new(input, Framing::Lines { quoting: None });
-        let mut head = Vec::new();
-        let mut chunk = Buffer::default();
-        while head.len() <= HEAD_BYTES {
-            chunks.next(&mut chunk, CHUNK_BYTES).map_err(StreamError::Read)?;
-            if chunk.len() == 0 {
-                break;
-            }
-            head.try_reserve(chunk.len()).map_err(|error| StreamError::Read(error.into()))?;
-            head.extend_from_slice(chunk.bytes());
-        }
-        let source = Self { head, chunks, signature };
+        let mut source = Self { head: Head::open(input)? };
+        while !source.goes_past_head() && source.head.read_on(CHUNK_BYTES)? {}
         if source.head_lines().next().is_some_and(|first| NotText::shows_in(first.line.text)) {
-            return Err(not_text(signature.unwrap_or(NotText::Binary)));
+            return Err(not_text(source.head.signature.unwrap_or(NotText::Binary)));
         }
         Ok(source)
     }
 
     pub fn goes_past_head(&self) -> bool {
-        self.head.len() > HEAD_BYTES
+        self.head.text.len() > HEAD_BYTES
+    }
+
+    pub fn place(&self, line: &Range<usize>) -> Place<'static> {
+        Place::Line {
+            number: self.head.number_of(line),
+            text: self.head.line(line).to_vec().into(),
+        }
     }
 
     /// The lines of the head that are not blank. A quote holds no line ending here.
     pub fn head_lines(&self) -> impl Iterator<Item = HeadLine<'_>> + Clone {
-        let mut next_at = 0;
-        let mut number = 0;
-        let all = iter::from_fn(move || {
-            let at = next_at;
-            let rest = self.head.get(at..).filter(|rest| !rest.is_empty())?;
-            let (text, after) = rest.split_at(first_line(rest, None).length);
-            next_at += text.len() + ending_length(after);
-            number += 1;
-            Some(HeadLine { line: Line { text, number }, at, next_at })
-        });
-        all.filter(|head| !trim(head.line.text).is_empty())
+        self.lines_from(0, None)
     }
 
-    /// The same line, with any further ones that its quoted fields hold.
-    pub fn with_quoted_lines<'s>(
-        &'s self,
-        head: HeadLine<'s>,
-        delimiter: Delimiter,
-    ) -> HeadLine<'s> {
-        let rest = &self.head[head.at..];
-        let (text, after) = rest.split_at(first_line(rest, Some(delimiter)).length);
-        let next_at = head.at + text.len() + ending_length(after);
-        HeadLine { line: Line { text, ..head.line }, next_at, ..head }
+    /// The same from `at` on. With a delimiter for `quoting`, a quoted field may hold line endings.
+    pub fn lines_from(
+        &self,
+        at: usize,
+        quoting: Option<Delimiter>,
+    ) -> impl Iterator<Item = HeadLine<'_>> + Clone {
+        let mut next_at = at;
+        let mut number = self.head.number_of(&(at..at));
+        let all = iter::from_fn(move || {
+            let at = next_at;
+            let rest = self.head.text.get(at..).filter(|rest| !rest.is_empty())?;
+            let (text, after) = rest.split_at(first_line(rest, quoting).length);
+            let line = Line { text, number };
+            next_at += text.len() + ending_length(after);
+            number += LineCount::of(text).next_number();
+            Some(HeadLine { line, at, next_at })
+        });
+        all.filter(|head| !trim(head.line.text).is_empty())
     }
 
     /// Goes through every line from `at` in the head to the end of the file.
@@ -178,12 +183,13 @@ impl<'a> Source<'a> {
     /// The same, a few lines at a time. With a delimiter for `quoting`, a quoted field may hold
     /// line endings.
     pub fn for_each_batch(
-        mut self,
+        self,
         at: usize,
         quoting: Option<Delimiter>,
         mut read: impl FnMut(&[Line<'_>]) -> Result<(), StreamError>,
     ) -> Result<(), StreamError> {
-        let mut number = LineCount::of(&self.head[..at]).next_number();
+        let Head { text: head, mut chunks, .. } = self.head;
+        let mut number = LineCount::of(&head[..at]).next_number();
         // This returns the length of an unfinished last line, unless `is_whole` has it read too.
         let mut read_lines = |mut rest: &[u8], is_whole: bool| -> Result<usize, StreamError> {
             let quoting = quoting.filter(|_| memchr(b'"', rest).is_some());
@@ -204,14 +210,13 @@ impl<'a> Source<'a> {
             }
             read(&batch).map(|()| rest.len())
         };
-        let (read, unread) =
-            self.head.split_at(self.head.len() - read_lines(&self.head[at..], false)?);
+        let (read, unread) = head.split_at(head.len() - read_lines(&head[at..], false)?);
         let mut is_after_cr = read.ends_with(b"\r");
-        self.chunks.restart(unread, Framing::Lines { quoting });
-        drop(self.head);
+        chunks.restart(unread, Framing::Lines { quoting });
+        drop(head);
         let mut chunk = Buffer::default();
         loop {
-            self.chunks.next(&mut chunk, CHUNK_BYTES).map_err(StreamError::Read)?;
+            chunks.next(&mut chunk, CHUNK_BYTES).map_err(StreamError::Read)?;
             match chunk.bytes() {
                 [] => return Ok(()),
                 // The chunks have parted a CR from its LF.

@@ -1,61 +1,50 @@
-//! Which way an edge goes.
-//!
-//! Each edge is first listed as one move, as it is written. Its [`Way`] is applied at the end, when
-//! it is known whether a column such as `type` was about directions at all, and whether the file
-//! lists the way back itself.
+//! The words with which a file says which way an edge goes.
 
-use std::collections::TryReserveError;
-
-use crate::format::listing::ListedMove;
-use crate::generate::{EdgeError, Edges};
-use crate::memory::with_room;
 use crate::text::quotes::unquote;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     Forward,
     Backward,
-    Both,
+    /// The edge can be passed both ways at its cost.
+    Undirected,
+    /// The street can be passed both ways, and the way back may be a row with a cost of its own.
+    Street,
 }
 
-/// What the words in a column answer.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What the words in a column answer. Of several such columns, the first in this order counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Vocabulary {
     /// Whether the edge is one-way. As in OpenStreetMap, it is not unless the cell says so.
     OneWay,
-    Directed,
     TwoWay,
-    /// Which way it goes, if the column is about that. It may as well hold kinds of road.
+    Directed,
+    Undirected,
+    /// Which way it goes.
     Direction,
+    /// The same, if any cell is about that. The column may as well hold kinds of road.
+    Type,
 }
 
-const YES: [&str; 5] = ["true", "yes", "y", "1", "1.0"];
-const NO: [&str; 5] = ["false", "no", "n", "0", "0.0"];
+const YES: [&str; 4] = ["true", "yes", "y", "1"];
+const NO: [&str; 4] = ["false", "no", "n", "0"];
 const FORWARD: [&str; 8] =
     ["directed", "forward", "forwards", "oneway", "one-way", "one way", "->", "ft"];
 const BACKWARD: [&str; 6] = ["backward", "backwards", "reverse", "reversed", "<-", "tf"];
-const BOTH: [&str; 9] = [
-    "undirected",
-    "mutual",
-    "both",
-    "both ways",
-    "twoway",
-    "two-way",
-    "two way",
-    "bidirectional",
-    "<->",
-];
+const UNDIRECTED: [&str; 2] = ["undirected", "mutual"];
+const TWO_WAY: [&str; 7] =
+    ["both", "both ways", "twoway", "two-way", "two way", "bidirectional", "<->"];
 
 impl Vocabulary {
     /// `name` is in lower case, with nothing between its words.
     pub fn of_column(name: &str) -> Option<Self> {
         match name.strip_prefix("is").unwrap_or(name) {
             "oneway" => Some(Self::OneWay),
+            "twoway" | "bidirectional" | "bothway" => Some(Self::TwoWay),
             "directed" => Some(Self::Directed),
-            "twoway" | "undirected" | "bidirectional" | "bothway" | "symmetric" => {
-                Some(Self::TwoWay)
-            }
-            "type" | "edgetype" | "direction" | "dir" => Some(Self::Direction),
+            "undirected" | "symmetric" => Some(Self::Undirected),
+            "direction" | "dir" => Some(Self::Direction),
+            "type" | "edgetype" => Some(Self::Type),
             _ => None,
         }
     }
@@ -64,6 +53,8 @@ impl Vocabulary {
     pub fn way(self, field: &[u8]) -> Option<Way> {
         let word = match unquote(field) {
             [b'\'', inner @ .., b'\''] => inner,
+            // A column of numbers becomes one of floats once a cell is missing.
+            [number @ .., b'.' | b',', b'0'] => number,
             word => word,
         };
         let is_among =
@@ -73,46 +64,24 @@ impl Vocabulary {
         let is_yes = is_among(&YES) || word == b"t";
         let is_no = is_among(&NO) || word == b"f";
         match self {
+            Self::OneWay | Self::Directed if is_yes => Some(Way::Forward),
+            Self::OneWay if is_no || word.is_empty() => Some(Way::Street),
+            Self::OneWay if word == b"-1" => Some(Way::Backward),
+            Self::Directed if is_no => Some(Way::Undirected),
+            Self::TwoWay if is_yes => Some(Way::Street),
+            Self::Undirected if is_yes => Some(Way::Undirected),
+            Self::TwoWay | Self::Undirected if is_no || word.is_empty() => Some(Way::Forward),
             _ if is_among(&FORWARD) => Some(Way::Forward),
             _ if is_among(&BACKWARD) => Some(Way::Backward),
-            _ if is_among(&BOTH) => Some(Way::Both),
-            Self::OneWay if word.is_empty() => Some(Way::Both),
-            Self::OneWay if word == b"-1" => Some(Way::Backward),
-            _ if word.is_empty() => Some(Way::Forward),
-            Self::OneWay | Self::Directed if is_yes => Some(Way::Forward),
-            Self::OneWay | Self::Directed if is_no => Some(Way::Both),
-            Self::TwoWay if is_yes => Some(Way::Both),
-            Self::TwoWay if is_no => Some(Way::Forward),
+            _ if is_among(&UNDIRECTED) => Some(Way::Undirected),
+            _ if is_among(&TWO_WAY) => Some(Way::Street),
             _ => None,
         }
     }
 }
 
-/// Leaves a move as it is written if the file also lists its opposite at the same cost. OSMnx does
-/// so for each two-way street, which would otherwise count as two routes.
-pub fn keep_listed_opposites(edges: &Edges, ways: &mut [Way]) -> Result<(), TryReserveError> {
-    if ways.iter().all(|&way| way == Way::Forward) {
-        return Ok(());
-    }
-    let mut listed = with_room(ways.len())?;
-    listed.extend(edges.moves().iter().map(|listed| [listed.from, listed.to, listed.cost]));
-    listed.sort_unstable();
-    for (way, &ListedMove { from, to, cost, .. }) in ways.iter_mut().zip(edges.moves()) {
-        if *way != Way::Forward && listed.binary_search(&[to, from, cost]).is_ok() {
-            *way = Way::Forward;
-        }
-    }
-    Ok(())
-}
-
-/// `ways` has an item for each move so far.
-pub fn apply(edges: &mut Edges, ways: &[Way]) -> Result<(), EdgeError> {
-    for (number, way) in ways.iter().enumerate() {
-        match way {
-            Way::Forward => {}
-            Way::Backward => edges.turn_round(number),
-            Way::Both => edges.add_opposite(number)?,
-        }
-    }
-    Ok(())
+/// Whether a word that we do not know is still about directions, as `Undirectd` is.
+pub fn is_about_directions(field: &[u8]) -> bool {
+    let parts: [&[u8]; 2] = [b"undirec", b"directed"];
+    parts.iter().any(|part| field.windows(part.len()).any(|bytes| bytes.eq_ignore_ascii_case(part)))
 }

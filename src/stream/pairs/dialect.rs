@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use super::double_byte::{self, without_doubtful_bars};
-use super::looks::is_bracketed;
 use crate::limits;
 use crate::pair::{End, Pair};
 use crate::stream::messages::{Doubt, Message};
+use crate::stream::top::looks::is_bracketed;
 use crate::text::comments::{is_comment, without_comment};
 use crate::text::excerpt;
 use crate::text::fields::Delimiter;
@@ -19,9 +19,6 @@ use crate::text::loose::split_loosely;
 use crate::text::number::{is_numeric, whole_number};
 use crate::text::quotes::{is_blank, is_unclosed};
 use crate::text::spaces::{trim, trim_start};
-
-/// The columns of the two ends, where nothing says otherwise.
-pub const FIRST_TWO: Pair<usize> = Pair { start: 0, target: 1 };
 
 /// What each row looks like.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,8 +47,6 @@ pub struct Dialect {
     pub names: Vec<String>,
     /// The number of columns in the header, or else in the first row.
     pub width: usize,
-    /// Whether a line above the rows is their header, even if its names are of no use.
-    pub is_under_header: bool,
     /// Keys that an object may not have, because an appended answer brings them.
     pub reserved_keys: &'static [&'static str],
 }
@@ -99,7 +94,6 @@ impl Dialect {
             has_only_ends: false,
             names: Vec::new(),
             width,
-            is_under_header: false,
             reserved_keys: &[],
         }
     }
@@ -191,6 +185,16 @@ impl Dialect {
             return Err(double_byte::ADVICE.into());
         }
         Ok(Content::Row(row))
+    }
+
+    /// Whether a row that is shorter than the header could also lack a column before one of its
+    /// ends, which would make another field that end.
+    pub fn may_lack_earlier_column(&self, line: &[u8]) -> bool {
+        let mut before_last_end =
+            self.delimiter.split(line).enumerate().take(self.ends.start.max(self.ends.target));
+        before_last_end.any(|(column, field)| {
+            self.ends.all(|end| end != column) && (self.has_labels || is_numeric(field))
+        })
     }
 
     /// Whether the line has other numbers for its ends if its doubtful bars are no delimiters.

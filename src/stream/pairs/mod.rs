@@ -4,16 +4,13 @@
 //! be missing. A *row* is a line that holds a pair. The preamble and the first row settle the
 //! *dialect*, which says where the start and the target are in every row from then on.
 //!
-//! Telling these apart takes guesses, and `docs/input.md` lists them. Programs rely on each, so
-//! none may change, and no more are to be added. What any table of text needs is in `crate::text`.
+//! A row that could be read as two different pairs is refused. What any table of text needs is in
+//! `crate::text`.
 
-pub(super) mod columns;
 pub(super) mod dialect;
 mod double_byte;
 pub(super) mod fast_path;
-pub(super) mod header;
-pub(super) mod looks;
-pub(super) mod names;
+pub(super) mod labels;
 pub(super) mod position;
 pub(super) mod preamble;
 pub(super) mod read;

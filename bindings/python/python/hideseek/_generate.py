@@ -6,7 +6,7 @@ from typing import Literal
 
 from hideseek import _native
 from hideseek._arguments import Bounds, Limits, Position, Span, integer
-from hideseek._graphs import ReadingOptions, source_of
+from hideseek._graphs import ReadingOptions, column_name, source_of
 from hideseek._labels import Label, label_text
 from hideseek._table import Table
 
@@ -22,9 +22,10 @@ def generate(
     preset: str | int | None = None,
     edges: object = None,
     undirected: bool = False,
+    way_back: Literal["listed", "add"] | None = None,
     labels: bool = False,
     scale: int | None = None,
-    columns: Sequence[str | int] | None = None,
+    columns: Sequence[str | int | tuple[str, ...]] | None = None,
     header: bool | None = None,
     starts: Part | Label | None = None,
     targets: Part | Label | None = None,
@@ -43,7 +44,9 @@ def generate(
     networkx graph or a SciPy sparse matrix. `undirected` makes each edge go both ways, `labels`
     reads the ends as text, and `scale` multiplies each cost and rounds it. `columns` picks from,
     to, and optionally cost and name, by name or by position from 1. `header` says whether a file's
-    first row is one. A guess gives a warning, and `Table.reading` says how the graph was read.
+    first row is one, and `way_back` whether the way back of a row whose `oneway` is no is listed
+    or is to be added. A graph whose meaning is not known raises `ValueError`, with the keyword that
+    settles it. `Table.reading` says how the graph was read.
 
     `starts` or `targets` stores only a part: one position or label, a `range`, or `(first, last)`.
     `min` defaults to 0, and 0 threads means one per core. Bad rules, or a table of more than
@@ -70,18 +73,22 @@ def generate(
             raise TypeError("give either edges, moves or a preset")
         if isinstance(columns, str):
             columns = columns.split(",")
+        if way_back not in (None, "listed", "add"):
+            raise ValueError(f"way_back is 'listed' or 'add', not {way_back!r}")
         options = ReadingOptions(
             undirected=undirected,
+            way_back=way_back,
             labels=labels,
             scale=None if scale is None else Bounds("scale", 1, 10**9).check(scale),
-            columns=None if columns is None else [str(column) for column in columns],
+            columns=None if columns is None else [column_name(column) for column in columns],
             header=header,
             min=None if min is None else _position("min", min),
             max=None if max is None else _position("max", max),
         )
         return _from_graph(edges, options, starts, targets, limits)
-    if undirected or labels or any(option is not None for option in (scale, columns, header)):
-        raise TypeError("undirected, labels, scale, columns and header go with edges")
+    graph_options = (way_back, scale, columns, header)
+    if undirected or labels or any(option is not None for option in graph_options):
+        raise TypeError("undirected, way_back, labels, scale, columns and header go with edges")
     if preset is not None and moves is None and min is None and max is None:
         rules = _native.Table.preset(str(preset))
         moves = rules.moves

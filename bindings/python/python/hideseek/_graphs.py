@@ -6,8 +6,8 @@ its objects. A column is converted only if the reader wants it.
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +18,15 @@ from hideseek._labels import label_text
 Values = NDArray[np.int64] | NDArray[np.float64] | list[Any]
 
 _ROW_NAMES = ["from", "to", "cost", "name"]
+# Stands for an attribute that an edge does not have, since `None` has a meaning of its own.
+_ABSENT = object()
 
 
 class ReadingOptions(NamedTuple):
     """The keywords of `generate` that say how to read a graph."""
 
     undirected: bool
+    way_back: str | None
     labels: bool
     scale: int | None
     columns: list[str] | None
@@ -41,6 +44,18 @@ def _text_of(value: object) -> str:
     return label_text("the cell", value) if is_whole or isinstance(value, tuple) else str(value)
 
 
+def _with_one_spelling() -> Callable[[object], str]:
+    """`_text_of`, which gives equal tuples such as `(0, 2)` and `(0.0, 2.0)` the first's text."""
+    spellings: dict[tuple[Any, ...], str] = {}
+
+    def text_of(value: object) -> str:
+        text = _text_of(value)
+        is_node = isinstance(value, tuple) and all(isinstance(item, Hashable) for item in value)
+        return spellings.setdefault(cast(tuple[Any, ...], value), text) if is_node else text
+
+    return text_of
+
+
 class Frame(NamedTuple):
     """Named columns of one length."""
 
@@ -48,102 +63,163 @@ class Frame(NamedTuple):
     names: list[str]
     rows: int
     column: Callable[[int], Values]
+    text_of: Callable[[object], str]
     # These belong to the graph whether or not an edge touches them.
     nodes: list[Any]
     # Whether the first two columns are the ends, and the others are attributes.
     is_graph: bool = False
-    text_of: Callable[[object], str] = _text_of
+    # So many of the last columns are the index of a data frame.
+    index_levels: int = 0
+    absent: object = _ABSENT
 
 
-def source_of(
-    edges: Any, options: ReadingOptions
-) -> tuple[str | os.PathLike[str] | Frame, ReadingOptions]:
+def _frame(format: str, names: list[str], rows: int, column: Callable[[int], Values]) -> Frame:
+    return Frame(format, names, rows, column, _with_one_spelling(), nodes=[])
+
+
+def column_name(title: object) -> str:
+    """The name of a column. That of one with several levels has spaces between them."""
+    return " ".join(map(str, title)).strip() if isinstance(title, tuple) else str(title)
+
+
+def source_of(edges: Any, options: ReadingOptions) -> tuple[str | Frame, ReadingOptions]:
     """What the native reader takes for `edges`, and the options with what the graph itself says."""
     if isinstance(edges, str | os.PathLike):
-        return edges, options
-    if hasattr(edges, "is_directed") and hasattr(edges, "edges"):
+        return os.fsdecode(edges), options
+    if _has(edges, "is_directed") and _has(edges, "edges"):
         is_undirected = options.undirected or not edges.is_directed()
         return _from_networkx(edges), options._replace(undirected=is_undirected)
-    if hasattr(edges, "tocsr"):
+    if _has(edges, "tocsr"):
         return _from_sparse(edges, options.labels), options
     if hasattr(edges, "columns"):
         return _from_data_frame(edges), options
+    if isinstance(edges, np.ndarray):
+        return _from_array(edges, options), options
     if isinstance(edges, Iterable) and not isinstance(edges, bytes | Mapping):
-        return _from_rows(edges), options
+        return _from_rows(list(edges), options), options
     raise TypeError("edges is a path, rows, a data frame, a networkx graph or a sparse matrix")
+
+
+def _has(edges: object, method: str) -> bool:
+    """The type is asked, because a data frame also has an attribute for each of its columns."""
+    return hasattr(type(edges), method)
 
 
 def _values(column: Any) -> Values:
     column = without_dictionaries(column)
+    # NumPy has no such integers, and polars panics when it is asked for them.
+    if str(getattr(column, "dtype", "")) in ("Int128", "UInt128"):
+        return list(column.to_list())
     array = np.asarray(column)
-    if array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64):
-        return array.astype(np.int64, copy=False)
-    if array.dtype.kind == "f":
-        # Widening would give 0.1 of a `float32` digits that nobody wrote.
-        exact = array if array.itemsize >= 8 else array.astype(str)
-        return exact.astype(np.float64, copy=False)
+    # The native reader takes an array as one aligned run of items.
+    if array.ndim == 1 and array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64):
+        return cast(NDArray[np.int64], np.require(array, np.int64, ("C", "A")))
+    if array.ndim == 1 and array.dtype.kind == "f":
+        return cast(NDArray[np.float64], np.require(_widened(array), np.float64, ("C", "A")))
     if array.dtype.kind in "mM":
         return list(array.astype(str))
     return list(array.tolist())
 
 
+def _widened(floats: NDArray[Any]) -> NDArray[Any]:
+    """Plain widening would give 0.1 of a `float32` digits that nobody wrote."""
+    if floats.itemsize >= 8:
+        return floats
+    return np.where(floats == np.floor(floats), floats, floats.astype(str).astype(np.float64))
+
+
 def _from_data_frame(frame: Any) -> Frame:
-    is_pandas = hasattr(frame, "iloc")
-    # OSMnx keeps `u`, `v` and `key` in the index.
-    if is_pandas and any(name is not None for name in frame.index.names):
-        frame = frame.reset_index(allow_duplicates=True)
-    titles = list(getattr(frame, "column_names", None) or frame.columns)
+    is_pandas = _has(frame, "iloc")
+    titles = list(frame.column_names if _has(frame, "column_names") else frame.columns)
     # pandas numbers the columns that have no names.
-    names = [title if isinstance(title, str) else "" for title in titles]
+    are_numbered = all(isinstance(title, int | np.integer) for title in titles)
+    names = ["" if are_numbered else column_name(title) for title in titles]
+    # OSMnx keeps `u`, `v` and `key` in the index.
+    levels = list(frame.index.names) if is_pandas else []
+    if levels == [None]:
+        levels = []
+    names += ["" if level is None else column_name(level) for level in levels]
 
     def column(index: int) -> Values:
+        if index >= len(titles):
+            return _values(frame.index.get_level_values(index - len(titles)))
         return _values(frame.iloc[:, index] if is_pandas else frame[titles[index]])
 
-    return Frame("a data frame", names, len(frame), column, nodes=[])
+    if (
+        is_pandas
+        and len(titles) > 1
+        and not are_numbered
+        and titles == list(frame.index[: len(titles) + 1])
+    ):
+        raise ValueError(
+            "the frame is a matrix, with a row and a column for each node; "
+            "give it as a SciPy sparse matrix, or list its edges"
+        )
+    return _frame("a data frame", names, len(frame), column)._replace(index_levels=len(levels))
 
 
 def _from_sparse(matrix: Any, has_labels: bool) -> Frame:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"a matrix of edges must be square, not {matrix.shape}")
-    # As in SciPy's own searches, repeated entries add up, and a stored zero is a free edge.
+    # As in SciPy's own searches, repeated entries add up, a stored zero is a free edge, and NaN or
+    # infinity is no edge.
     entries = matrix.tocsr().tocoo()
     costs = entries.data.astype(np.int64) if entries.data.dtype.kind == "b" else entries.data
-    columns = [entries.row, entries.col, costs]
+    is_edge = ~np.isnan(costs) & (costs != np.inf)
+    columns = [entries.row[is_edge], entries.col[is_edge], costs[is_edge]]
     size = matrix.shape[0]
     nodes = list(range(size)) if has_labels or size < 2 else [0, size - 1]
-    names = _ROW_NAMES[:3]
-    return Frame("a sparse matrix", names, entries.nnz, lambda at: _values(columns[at]), nodes)
+    frame = _frame(
+        "a sparse matrix", _ROW_NAMES[:3], len(columns[0]), lambda at: _values(columns[at])
+    )
+    return frame._replace(nodes=nodes)
 
 
 def _from_networkx(graph: Any) -> Frame:
-    nodes = list(graph)
-    if len({node if isinstance(node, str) else _text_of(node) for node in nodes}) < len(nodes):
+    # An edge may spell its node in any way that is equal to it.
+    texts = {node: _text_of(node) for node in graph}
+    if len(set(texts.values())) < len(texts):
         raise ValueError("two nodes of the graph have the same text, such as 1 and '1'")
     edges = list(graph.edges(data=True))
     keys = list(dict.fromkeys(key for _, _, attributes in edges for key in attributes))
 
     def column(index: int) -> Values:
         if index < 2:
-            return [edge[index] for edge in edges]
-        return [attributes.get(keys[index - 2]) for _, _, attributes in edges]
+            return [texts[edge[index]] for edge in edges]
+        return [attributes.get(keys[index - 2], _ABSENT) for _, _, attributes in edges]
 
-    names = ["", "", *map(str, keys)]
-    return Frame("a networkx graph", names, len(edges), column, nodes, is_graph=True)
+    frame = _frame("a networkx graph", ["", "", *map(str, keys)], len(edges), column)
+    return frame._replace(nodes=list(texts.values()), is_graph=True)
 
 
-def _from_rows(edges: Iterable[Any]) -> Frame:
-    if isinstance(edges, np.ndarray):
-        if edges.ndim != 2 or not 2 <= edges.shape[1] <= 4 or np.ma.is_masked(edges):
-            raise ValueError("an array of edges has 2 to 4 columns, and no masked value")
-        names = _ROW_NAMES[: edges.shape[1]]
-        return Frame("rows", names, len(edges), lambda index: _values(edges[:, index]), nodes=[])
-    rows = list(edges)
+def _row_names(width: int, options: ReadingOptions) -> list[str]:
+    """Rows go by position as those of a file do, and have names only for `columns` to pick."""
+    names = _ROW_NAMES if options.columns else []
+    return (names + [""] * width)[:width]
+
+
+def _from_array(edges: NDArray[Any], options: ReadingOptions) -> Frame:
+    if np.ma.is_masked(edges):
+        raise ValueError("an array of edges has no masked value")
+    array = np.asarray(edges)
+    if array.ndim != 2 or array.shape[1] < 2:
+        raise ValueError("an array of edges has a row for each, and 2 to 4 columns")
+    names = _row_names(array.shape[1], options)
+    return _frame("rows", names, len(array), lambda index: _values(array[:, index]))
+
+
+def _from_rows(rows: list[Any], options: ReadingOptions) -> Frame:
+    # The rows of pandas's `itertuples` begin with the index, and have the names of the columns.
+    is_from_pandas = bool(rows) and getattr(rows[0], "_fields", ())[:1] == ("Index",)
     for index, row in enumerate(rows):
         is_row = isinstance(row, Sequence | np.ndarray) and not isinstance(row, str | bytes)
-        if not is_row or not 2 <= len(row) <= 4:
+        is_wide = is_row and len(row) > 4 and not is_from_pandas and len(row) != len(rows)
+        if not is_row or len(row) < 2 or is_wide:
             raise TypeError(f"the edge at index {index} is not (from, to[, cost[, name]]): {row!r}")
 
     def column(index: int) -> Values:
         return [row[index] if index < len(row) else None for row in rows]
 
-    return Frame("rows", _ROW_NAMES[: max(map(len, rows), default=2)], len(rows), column, nodes=[])
+    width = max(map(len, rows), default=2)
+    names = list(rows[0]._fields) if is_from_pandas else _row_names(width, options)
+    return _frame("rows", names, len(rows), column)

@@ -13,7 +13,7 @@ __all__ = ["LARGEST_POSITION", "VERSION", "Graph", "Rules", "Table", "read_graph
 LARGEST_POSITION: int
 VERSION: str
 
-def read_graph(source: str | PathLike[str] | Frame, options: ReadingOptions) -> Graph: ...
+def read_graph(source: str | Frame, options: ReadingOptions) -> Graph: ...
 
 @final
 class Graph:

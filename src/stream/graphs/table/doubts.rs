@@ -1,32 +1,26 @@
-//! Judges the first line of an edge table again, once all the rows are known.
+//! Judges the first lines of an edge table again, once all the rows are known.
 //!
-//! A judge's line of counts is a good edge to look at, and so is a header among labels. Only the
-//! rest of the file shows them up. They are still read as edges, and a note says so.
+//! A judge's line of counts is a good edge to look at. Among labels so is a header, and an edge may
+//! look like a header or a title. Only the rest of the file shows them up.
 
 use super::super::Settings;
 use super::super::collector::Collector;
-use super::super::source::{Line, Place};
-use super::looks::lone_number;
+use super::super::source::{Place, Source};
 use super::shape::Shape;
-use super::top::Top;
-use crate::format::listing::ListedMove;
-use crate::stream::messages::{GraphDoubt, Message, StreamError};
+use super::statements::{counts_rows, least_nodes};
+use crate::stream::messages::{GraphDoubt, StreamError};
+use crate::stream::top::Top;
+use crate::stream::top::looks::whole_numbers;
 use crate::text::fields::Delimiter;
-use crate::text::number::{count_from_zero, is_numeric, whole_number};
+use crate::text::number::count_from_zero;
+use crate::text::quotes::text_of;
 
+#[derive(Default)]
 pub struct Doubts {
     /// This is kept only if it might be a header.
     first_row: Option<FirstRow>,
-    /// This is kept only if it might be an edge between labels.
-    header: Option<Header>,
-    /// The first row, if nothing names the columns. They might be those of a small matrix.
-    matrix_row: Option<Place<'static>>,
-}
-
-/// A line that states the number of edges.
-pub struct Count {
-    place: Place<'static>,
-    edges: u64,
+    /// The lines that were skipped, and might be edges between labels.
+    skipped: Vec<Skipped>,
 }
 
 struct FirstRow {
@@ -34,110 +28,89 @@ struct FirstRow {
     /// Its fields, if all are whole numbers.
     numbers: Vec<u64>,
     is_column_numbers: bool,
+    has_cost: bool,
 }
 
-struct Header {
+struct Skipped {
     place: Place<'static>,
-    end_names: Vec<String>,
+    /// Its fields in the columns of the ends.
+    ends: Vec<String>,
 }
 
 impl Doubts {
-    pub fn of(top: &Top<'_>, shape: &Shape, settings: &Settings) -> Self {
-        let as_first_row = |&line: &Line<'_>| {
-            let fields = || shape.delimiter.split(line.text).filter(|field| !field.is_empty());
-            let numbers: Option<Vec<u64>> =
-                fields().map(|field| whole_number(field, None).ok()).collect();
-            // Between spaces, `0 1` is far more likely to be an edge.
-            let is_column_numbers =
-                shape.delimiter != Delimiter::Spaces && count_from_zero(fields());
-            FirstRow {
-                place: line.place().kept(),
-                numbers: numbers.unwrap_or_default(),
-                is_column_numbers,
-            }
-        };
+    pub fn of(source: &Source<'_>, top: &Top, shape: &Shape, settings: &Settings) -> Self {
+        if settings.header.is_some() {
+            return Self::default();
+        }
+        let delimiter = shape.delimiter;
+        let columns = shape.roles.columns;
+        let header = top.header.as_ref().filter(|header| !header.is_comment);
         let first_row =
-            top.rows.first().filter(|_| shape.may_begin_with_header && top.counts.is_empty());
-        let may_be_edge = settings.has_labels && settings.header.is_none() && shape.has_names;
-        let header = top.header.as_ref().filter(|_| may_be_edge).map(|header| {
-            let ends = [shape.roles.columns.from, shape.roles.columns.to];
-            let end_names = ends.into_iter().flatten().map(|column| shape.names[column].clone());
-            Header { place: header.line.place().kept(), end_names: end_names.collect() }
+            top.first_row.as_ref().filter(|_| header.is_none() && top.counts.is_empty());
+        let first_row = first_row.map(|line| {
+            let text = source.head.line(line);
+            let fields = delimiter.split(text).filter(|field| !field.is_empty());
+            FirstRow {
+                place: source.place(line),
+                numbers: whole_numbers(text).unwrap_or_default(),
+                // Between spaces, `0 1` is far more likely to be an edge.
+                is_column_numbers: delimiter != Delimiter::Spaces && count_from_zero(fields),
+                has_cost: columns.cost.is_some(),
+            }
         });
-        let is_unnamed =
-            shape.names.iter().all(|name| name.is_empty() || is_numeric(name.as_bytes()));
-        let may_be_matrix = is_unnamed && settings.columns.is_none() && !settings.has_labels;
-        let matrix_row = top.rows.first().filter(|_| may_be_matrix).map(|row| row.place().kept());
-        Self { first_row: first_row.map(as_first_row), header, matrix_row }
+
+        // A line that names a cost as well as the ends is no edge, and nor is one that was chosen.
+        let is_chosen = settings.columns.iter().flatten().any(|column| column.index().is_none());
+        let header =
+            header.filter(|header| !is_chosen && (header.ends.is_none() || columns.cost.is_none()));
+        let lines = top.titles.iter().chain(header.map(|header| &header.line));
+        let like_rows = lines.filter(|line| {
+            settings.has_labels
+                && delimiter.split(source.head.line(line)).count() == shape.names.len()
+        });
+        let skipped = like_rows.map(|line| {
+            let field = |column: usize| delimiter.split(source.head.line(line)).nth(column);
+            let ends = [columns.from, columns.to].into_iter().flatten().filter_map(field);
+            Skipped { place: source.place(line), ends: ends.map(text_of).collect() }
+        });
+        Self { first_row, skipped: skipped.collect() }
     }
 
-    pub fn judge(self, collector: &mut Collector<'_>) {
-        if let Some(place) =
-            self.matrix_row.filter(|_| has_diagonal_of_zeros(collector.edges.moves()))
-        {
-            let text = "each row is read as an edge, though these may be the rows of a matrix";
-            collector.note(place.note(0, GraphDoubt::Columns.saying(text)));
+    pub fn judge(self, rows: u64, collector: &mut Collector<'_>) -> Result<(), StreamError> {
+        for Skipped { place, ends } in self.skipped {
+            if ends.iter().any(|end| collector.edges.position_of(end).is_some()) {
+                let cause = "this may be an edge as well as a header or a title, since a node has \
+                             one of its words for a label";
+                return Err(place.refuse(GraphDoubt::MayBeHeader.saying(cause)));
+            }
         }
-        if let Some(first) = self.first_row
-            && let Some(message) = first.doubt(collector)
-        {
-            collector.note(first.place.note(0, message));
-        }
-        if let Some(Header { place, end_names }) = self.header
-            && end_names.iter().any(|name| collector.edges.position_of(name).is_some())
-        {
-            let text = "this is skipped as the header, though a node has one of its names";
-            collector.note(place.note(1, GraphDoubt::MayBeEdge.saying(text)));
-        }
-    }
-}
-
-/// A wider matrix has too many columns to be read by position.
-fn has_diagonal_of_zeros(moves: &[ListedMove]) -> bool {
-    matches!(moves, [first, second, third] | [first, second, third, _]
-        if first.from == 0 && second.to == 0 && third.cost == 0)
-}
-
-impl Count {
-    pub fn of(top: &Top<'_>) -> Option<Self> {
-        let line = top.counts.last()?;
-        Some(Self { place: line.place().kept(), edges: lone_number(line.text)? })
-    }
-
-    pub fn check(self, rows: u64) -> Result<(), StreamError> {
-        if self.edges == rows {
+        let Some((row, (first, others))) =
+            self.first_row.zip(collector.edges.moves().split_first())
+        else {
             return Ok(());
-        }
-        let cause = format!("this count does not match the number of moves that follow, {rows}");
-        Err(self.place.refuse(GraphDoubt::MayBeHeader.saying(cause)))
-    }
-}
-
-impl FirstRow {
-    fn doubt(&self, collector: &Collector<'_>) -> Option<Message> {
-        let (first, others) = collector.edges.moves().split_first()?;
-        let ends = || others.iter().flat_map(|listed| [listed.from, listed.to]);
-        let ListedMove { from, to, .. } = *first;
+        };
         let has_labels = collector.settings.has_labels;
-        // The number of nodes comes first, and that of the edges second or, in a matrix, third.
-        let is_edge_count = |&number: &u64| number == others.len() as u64;
-        let is_node_count =
-            |&number: &u64| has_labels || ends().all(|end| u64::from(end) <= number);
-        let is_counts = self.numbers.iter().skip(1).take(2).any(is_edge_count)
-            && self.numbers.first().is_some_and(is_node_count);
-        let is_apart = || !ends().any(|end| end == from || end == to);
-        let looks_like = if self.is_column_numbers {
+        let recurs = |end: u32| others.iter().any(|other| other.from == end || other.to == end);
+        // The labels that only the first row has would be no nodes.
+        let lone_labels =
+            || (0..=first.from.max(first.to)).filter(|&end| !recurs(end)).count() as u64;
+        let nodes = || match has_labels {
+            true => least_nodes(collector.edges.moves(), true) - lone_labels(),
+            false => least_nodes(others, false),
+        };
+        if rows > 1 && counts_rows(&row.numbers, rows - 1) && nodes() <= row.numbers[0] {
+            let cause = "this may be an edge, or the numbers of nodes and edges";
+            return Err(row.place.refuse(GraphDoubt::MayBeHeader.saying(cause)));
+        }
+        let looks_like = if row.is_column_numbers {
             "the column numbers that pandas writes"
-        } else if others.is_empty() {
-            return None;
-        } else if is_counts {
-            "the numbers of nodes and edges"
-        } else if has_labels && collector.reading.edges_without_cost > 0 && is_apart() {
+        } else if has_labels && !row.has_cost && rows > 1 && lone_labels() == 2 {
             "a header, since no other row has its labels"
         } else {
-            return None;
+            return Ok(());
         };
         let text = format!("this is read as an edge, but may be {looks_like}");
-        Some(GraphDoubt::MayBeHeader.saying(text))
+        collector.note(&row.place.note(GraphDoubt::MayBeHeader.saying(text)));
+        Ok(())
     }
 }

@@ -5,144 +5,239 @@
 
 use memchr::{memchr, memchr2};
 
-use super::super::cells::{Cells, Direction};
+use super::super::cells::{Direction, Row};
 use super::super::collector::Collector;
-use super::super::guess::Guess;
-use super::super::roles::named_ends;
+use super::super::marked::MarkedRows;
+use super::super::roles::has_number;
 use super::super::source::Line;
 use super::super::ways::Vocabulary;
-use super::shape::Shape;
-use crate::stream::messages::{GraphDoubt, Message, StreamError};
-use crate::text::comments::{is_comment, without_comment};
+use super::shape::{Shape, filled_width, uneven};
+use crate::stream::messages::{Doubt, Message, StreamError};
+use crate::stream::top::Expected;
+use crate::stream::top::looks::is_sentence;
+use crate::text::comments::without_comment;
 use crate::text::fields::Delimiter;
 use crate::text::loose::split_loosely;
 use crate::text::number::is_numeric;
-use crate::text::quotes::{is_blank, is_unclosed, text_of};
-use crate::text::spaces::trim_start;
-
-/// A header among labels is looked for in so many rows, and in any that repeats the real one.
-const ROWS_NEAR_TOP: u64 = 20;
+use crate::text::quotes::{is_blank, is_unclosed, unquote};
 
 pub struct RowReader<'a, 'c> {
-    pub shape: &'a Shape,
+    shape: &'a Shape,
+    expected: Expected<'a>,
     pub collector: Collector<'c>,
     /// The number of rows so far.
     pub rows: u64,
+    pub marked_rows: MarkedRows,
+    /// A row must have so many fields: all that are used, and all in which any row has a number.
+    /// Otherwise `1,2,1,500` would pass beside `2,3,700`.
+    least_width: usize,
+    /// The fewest fields of any row so far.
+    shortest: usize,
+    /// Whether numbers in further columns raise the least width.
+    counts_numbers: bool,
 }
 
-#[derive(Default)]
-struct Row<'a> {
-    cells: Cells<&'a [u8]>,
-    field_count: usize,
-    /// The number of fields up to the last that has anything in it.
-    filled_width: usize,
-    has_quotes: bool,
-    has_open_quote: bool,
-}
+impl<'a, 'c> RowReader<'a, 'c> {
+    pub fn new(shape: &'a Shape, expected: Expected<'a>, collector: Collector<'c>) -> Self {
+        let mut needed = shape.roles.columns;
+        needed.name = None;
+        if shape.roles.direction == Direction::Words(Vocabulary::Type) {
+            needed.direction = None;
+        }
+        let last_needed = needed.each().into_iter().flatten().copied().max().unwrap_or(1);
+        Self {
+            shape,
+            expected,
+            collector,
+            rows: 0,
+            marked_rows: MarkedRows::default(),
+            least_width: last_needed + 1,
+            shortest: usize::MAX,
+            counts_numbers: last_needed > 1 || expected.columns.is_empty(),
+        }
+    }
 
-impl RowReader<'_, '_> {
     pub fn read_batch(&mut self, lines: &[Line<'_>]) -> Result<(), StreamError> {
-        let mut rows: Vec<Row<'_>> = lines.iter().map(|line| self.split(line.text)).collect();
-        self.collector
-            .edges
-            .expect_labels(rows.iter().flat_map(|row| [row.cells.from, row.cells.to]));
-        for (line, row) in lines.iter().zip(&mut rows) {
-            line.read_with(|line| self.read_row(line, row))?;
+        let mut fields = Vec::with_capacity(lines.len() * self.shape.names.len());
+        let mut rows = Vec::with_capacity(lines.len());
+        for line in lines {
+            let begin = fields.len();
+            fields.extend(self.shape.delimiter.split(line.text));
+            rows.push(begin..fields.len());
+        }
+        let cells = rows.iter().map(|row| self.cells(&fields[row.clone()]));
+        self.collector.edges.expect_labels(cells.flat_map(|row| [row.from, row.to]).flatten());
+        // Both marks are rare, so one search serves all the lines.
+        let has_marks = |line: &Line<'_>| memchr2(b'#', b'"', line.text).is_some();
+        for (line, row) in lines.iter().zip(rows) {
+            line.read_with(|line| self.read_row(line, &fields[row], has_marks(&line)))?;
         }
         Ok(())
     }
 
-    #[inline]
-    fn read_row<'l>(&mut self, line: Line<'l>, row: &mut Row<'l>) -> Result<(), Message> {
-        let has_labels = self.collector.settings.has_labels;
-        if row.filled_width == 0 || self.is_comment(line, row) {
-            return Ok(());
-        }
-        if row.has_quotes {
-            self.check_quotes(line.text, row)?;
-        }
-        let is_usual = row.filled_width == self.shape.names.len()
-            && !is_blank(row.cells.from)
-            && !is_blank(row.cells.to)
-            && (has_labels || row.cells.from.last().is_some_and(u8::is_ascii_digit))
-            && (self.shape.delimiter == Delimiter::Spaces || memchr(b'#', line.text).is_none());
-        if !is_usual {
-            self.mend_and_check(line, row)?;
-        }
-        if has_labels && self.looks_like_header(&row.cells) {
-            self.collector.note_once(&line.place(), Guess::HeaderAsEdge);
-        }
-        self.rows += 1;
-        self.collector.add_row(&line.place(), &self.shape.roles, &row.cells)
+    #[inline(always)]
+    fn cells<'l>(&self, fields: &[&'l [u8]]) -> Row<'l> {
+        self.shape
+            .roles
+            .columns
+            .map(|column| Some(fields.get(column?).copied().unwrap_or_default()))
     }
 
     #[inline(always)]
-    fn split<'l>(&self, line: &'l [u8]) -> Row<'l> {
-        let mut row = Row::default();
-        for (column, field) in self.shape.delimiter.split(line).enumerate() {
-            if column >= self.shape.names.len() && field.starts_with(b"# ") {
-                break;
-            }
-            for (cell, wanted) in
-                row.cells.each_mut().into_iter().zip(self.shape.roles.columns.each())
-            {
-                if *wanted == Some(column) {
-                    *cell = field;
-                }
-            }
-            row.field_count = column + 1;
-            if field.starts_with(b"\"") {
-                row.has_quotes = true;
-                row.has_open_quote |= is_unclosed(field);
-            }
-            if !is_blank(field) {
-                row.filled_width = column + 1;
-            }
+    fn read_row<'l>(
+        &mut self,
+        line: Line<'l>,
+        fields: &[&'l [u8]],
+        has_marks: bool,
+    ) -> Result<(), Message> {
+        let Shape { roles, names, .. } = self.shape;
+        let mut row = self.cells(fields);
+        let from = row.from.unwrap_or_default();
+        let has_labels = self.collector.settings.has_labels;
+        let is_usual = !has_marks
+            && fields.len() == names.len()
+            && !fields[0].starts_with(b"%")
+            && !row.to.unwrap_or_default().is_empty()
+            && from.last().is_some_and(|last| has_labels || last.is_ascii_digit());
+        if !is_usual && !self.mend_and_check(line, fields, &mut row)? {
+            return Ok(());
         }
-        row
+        if fields.len() > self.least_width && self.counts_numbers {
+            self.count_numbers(fields)?;
+        }
+        let has_number =
+            |&column: &usize| fields.get(column).is_some_and(|field| has_number(field));
+        if roles.suspects.iter().any(has_number) {
+            return Err(
+                roles.unclear_cost(names, roles.suspects.iter().copied().filter(has_number))
+            );
+        }
+        let is_named = |cell: Option<&[u8]>, column: Option<usize>| {
+            cell.map(unquote) == column.map(|column| names[column].as_bytes())
+        };
+        if has_labels
+            && is_named(row.from, roles.columns.from)
+            && is_named(row.to, roles.columns.to)
+        {
+            return Err("this repeats the header; delete it".into());
+        }
+        self.rows += 1;
+        self.collector
+            .add_row(&line.place(), roles, &row)
+            .map_err(|cause| self.advised(cause, &row))
     }
 
-    /// A line that begins with `#` is a row if it has all the columns and could be an edge.
-    #[inline]
-    fn is_comment(&mut self, line: Line<'_>, row: &Row<'_>) -> bool {
-        let text = trim_start(line.text);
-        if !is_comment(text) && !text.starts_with(b"% ") {
-            return false;
+    /// The third of unnamed columns may be no cost at all.
+    #[cold]
+    fn advised(&self, cause: Message, row: &Row<'_>) -> Message {
+        let is_text = row.cost.is_some_and(|cost| !is_blank(cost) && !has_number(cost));
+        let goes_by_position = !self.shape.has_header && self.expected.columns.is_empty();
+        match cause.doubt {
+            None if self.rows == 1 && is_text && goes_by_position => {
+                Doubt::EdgeColumns.saying(cause.text)
+            }
+            _ => cause,
         }
-        let is_sentence = matches!(text, [_, b' ' | b'#', ..]);
-        let is_whole = row.field_count >= self.shape.names.len();
-        if !self.collector.settings.has_labels {
-            let has_numbers = is_numeric(row.cells.from) && is_numeric(row.cells.to);
-            let may_begin_with_id =
-                !self.shape.roles.uses(0) || self.shape.roles.columns.name == Some(0);
-            let is_spaced = self.shape.delimiter == Delimiter::Spaces;
-            let is_row = match is_sentence {
-                true => has_numbers && !is_spaced,
-                false => has_numbers || (may_begin_with_id && is_whole),
-            };
-            return !is_row;
+    }
+
+    fn count_numbers(&mut self, fields: &[&[u8]]) -> Result<(), Message> {
+        if let Some(column) =
+            (self.least_width..fields.len()).rfind(|&column| has_number(fields[column]))
+        {
+            self.least_width = column + 1;
         }
-        if is_sentence || !is_whole {
-            return true;
+        if self.shortest < self.least_width {
+            return Err(uneven(filled_width(fields), self.shortest));
         }
-        self.collector.note_once(&line.place(), Guess::HashBeginsLabel);
-        false
+        Ok(())
+    }
+
+    /// Says whether the line is a row at all.
+    #[inline(never)]
+    fn mend_and_check<'l>(
+        &mut self,
+        line: Line<'l>,
+        fields: &[&'l [u8]],
+        row: &mut Row<'l>,
+    ) -> Result<bool, Message> {
+        let Shape { roles, names, .. } = self.shape;
+        let has_labels = self.collector.settings.has_labels;
+        let comment_at =
+            (names.len()..fields.len()).find(|&column| fields[column].starts_with(b"# "));
+        let fields = &fields[..comment_at.unwrap_or(fields.len())];
+        row.cost = row.cost.map(without_comment);
+        if !has_labels {
+            row.from = row.from.map(without_comment);
+            row.to = row.to.map(without_comment);
+        }
+        if filled_width(fields) == 0
+            || (self.expected.is_marked(line.text)
+                && !(self.could_be_row(line.text, fields, row) && self.marked_rows.admit(line)?))
+        {
+            return Ok(false);
+        }
+        let is_hashtag = |end: Option<&[u8]>, column| {
+            column != Some(0) && end.is_some_and(|end| end.starts_with(b"#"))
+        };
+        self.marked_rows.has_hashtag |=
+            is_hashtag(row.from, roles.columns.from) || is_hashtag(row.to, roles.columns.to);
+        self.check_quotes(line.text, fields)?;
+
+        // People who type two numbers do not always part them with the same thing.
+        if !has_labels
+            && names.len() == 2
+            && !(filled_width(fields) == 2 && has_numeric_ends(row))
+            && let [first, second] = split_loosely(line.text).take(3).collect::<Vec<_>>()[..]
+            && is_numeric(first)
+            && is_numeric(second)
+        {
+            *row = self.cells(&[first, second]);
+            return Ok(true);
+        }
+        if fields.len() == 1 && !self.shape.has_header {
+            return Err(uneven(1, names.len()));
+        }
+        for (cell, column) in [(row.from, roles.columns.from), (row.to, roles.columns.to)] {
+            if let Some(column) = column.filter(|_| cell.is_none_or(is_blank)) {
+                let number = column + 1;
+                return Err(format!(
+                    "column {number} is empty or missing; an edge needs a from and a to"
+                )
+                .into());
+            }
+        }
+        self.check_width(fields).map(|()| true)
+    }
+
+    /// Whether a line that begins as a comment does has all that a row needs.
+    fn could_be_row(&self, line: &[u8], fields: &[&[u8]], row: &Row<'_>) -> bool {
+        let Shape { names, roles, delimiter, .. } = self.shape;
+        if self.collector.settings.has_labels {
+            let has_ends = [row.from, row.to].iter().all(|end| !end.is_none_or(is_blank));
+            let is_whole = (self.least_width..=names.len()).contains(&filled_width(fields));
+            return has_ends && is_whole && row.cost.is_none_or(is_numeric);
+        }
+        // The words of a comment may well have numbers in the right places.
+        let is_prose = *delimiter == Delimiter::Spaces && is_sentence(line);
+        let begins_with_end = [roles.columns.from, roles.columns.to].contains(&Some(0));
+        let is_spoilt = !begins_with_end && !is_sentence(line) && fields.len() >= names.len();
+        (has_numeric_ends(row) && !is_prose) || is_spoilt
     }
 
     /// A stray quote that a later row closes would make one field of the rows between.
-    fn check_quotes(&self, line: &[u8], row: &Row<'_>) -> Result<(), Message> {
-        if row.has_open_quote {
+    fn check_quotes(&self, line: &[u8], fields: &[&[u8]]) -> Result<(), Message> {
+        if fields.iter().any(|field| is_unclosed(field)) {
             return Err("a quote is never closed".into());
         }
-        if memchr2(b'\n', b'\r', line).is_none() {
+        if memchr(b'"', line).is_none() || memchr2(b'\n', b'\r', line).is_none() {
             return Ok(());
         }
         let unquoted: Vec<u8> = line.iter().copied().filter(|&byte| byte != b'"').collect();
         let is_edge = |line: &&[u8]| {
-            let Row { cells, field_count, .. } = self.split(line);
+            let fields: Vec<&[u8]> = self.shape.delimiter.split(line).collect();
             match self.collector.settings.has_labels {
-                true => field_count >= self.shape.names.len(),
-                false => is_numeric(cells.from) && is_numeric(cells.to),
+                true => fields.len() >= self.shape.names.len(),
+                false => has_numeric_ends(&self.cells(&fields)),
             }
         };
         match unquoted.split(|byte| b"\r\n".contains(byte)).filter(is_edge).count() {
@@ -151,85 +246,34 @@ impl RowReader<'_, '_> {
         }
     }
 
-    fn mend_and_check<'l>(&mut self, line: Line<'l>, row: &mut Row<'l>) -> Result<(), Message> {
-        let Shape { roles, names, .. } = self.shape;
-        let cells = &mut row.cells;
-        cells.cost = without_comment(cells.cost);
-        if !self.collector.settings.has_labels {
-            cells.from = without_comment(cells.from);
-            cells.to = without_comment(cells.to);
-            // People who type two numbers do not always part them with the same thing.
-            if names.len() == 2
-                && !(row.filled_width == 2 && is_numeric(cells.from) && is_numeric(cells.to))
-                && let [first, second] = split_loosely(line.text).take(3).collect::<Vec<_>>()[..]
-                && is_numeric(first)
-                && is_numeric(second)
-            {
-                [cells.from, cells.to] =
-                    if roles.columns.from == Some(0) { [first, second] } else { [second, first] };
-                return Ok(());
-            }
-        }
-        for (cell, column) in [(cells.from, roles.columns.from), (cells.to, roles.columns.to)] {
-            if let Some(column) = column.filter(|_| is_blank(cell)) {
-                let cause = format!(
-                    "column {} is empty or missing; an edge needs a from and a to",
-                    column + 1
-                );
-                return Err(cause.into());
-            }
-        }
-        self.check_width(line, row)
-    }
-
-    fn check_width(&mut self, line: Line<'_>, row: &Row<'_>) -> Result<(), Message> {
-        let Shape { delimiter, roles, is_lenient, .. } = *self.shape;
+    fn check_width(&mut self, fields: &[&[u8]]) -> Result<(), Message> {
+        let Shape { delimiter, has_header, .. } = *self.shape;
         let width = self.shape.names.len();
-        let is_short = row.field_count < width;
-        let is_wide = row.filled_width > width;
         let has_labels = self.collector.settings.has_labels;
-        // A column such as `type` is seldom about directions, so it is no reason to refuse a row.
-        let is_unsure = roles.direction == Direction::Words(Vocabulary::Direction);
-        let last_column = if is_unsure { roles.without_direction() } else { roles }.last_column();
-        let may_be_shifted = match delimiter {
-            _ if is_lenient => is_wide && (has_labels || self.collector.settings.columns.is_none()),
-            Delimiter::Byte(_) => is_wide,
-            Delimiter::Spaces => {
-                (is_wide || is_short) && (has_labels || width == 2 || last_column > 1)
-            }
-        };
-        if may_be_shifted {
-            return Err(self.wrong_width(row.filled_width));
+        let is_spaced = delimiter == Delimiter::Spaces;
+        // Between labels, only a header or a cost shows where the ends are.
+        let is_anchored = !has_labels || (!is_spaced && (has_header || self.least_width > 2));
+        let may_be_longer = !has_labels
+            && match has_header {
+                true => is_spaced && width > 2 && self.least_width == 2,
+                false => !self.expected.columns.is_empty(),
+            };
+        self.shortest = self.shortest.min(fields.len());
+        let is_short = fields.len() < if is_anchored { self.least_width } else { width };
+        let is_long = filled_width(fields) > width && !may_be_longer;
+        let found = if is_short { fields.len() } else { filled_width(fields) };
+        match has_header {
+            _ if !is_short && !is_long => Ok(()),
+            false => Err(uneven(found, width)),
+            true => Err(Message::from(format!(
+                "too {} columns: its {found} do not match the {width} of the header; give every \
+                 row each column, and quote a field that holds a separator",
+                if is_short { "few" } else { "many" }
+            ))),
         }
-        if is_short
-            && row.field_count <= roles.columns.cost.max(roles.columns.direction).unwrap_or(0)
-            && !is_lenient
-        {
-            self.collector.note_once(&line.place(), Guess::ShortRow);
-        }
-        Ok(())
     }
+}
 
-    fn wrong_width(&self, found: usize) -> Message {
-        let width = self.shape.names.len();
-        let many = if found > width { "many" } else { "few" };
-        let model = if self.shape.has_names { "the header" } else { "the first row" };
-        let text = format!("too {many} columns: its {found} do not match the {width} of {model}");
-        match self.rows {
-            1 if self.shape.may_begin_with_header => GraphDoubt::MayBeHeader.saying(text),
-            0 => GraphDoubt::Columns.saying(text + "; quote a field that holds a separator"),
-            _ => (text + "; quote a field that holds a separator").into(),
-        }
-    }
-
-    fn looks_like_header(&self, cells: &Cells<&[u8]>) -> bool {
-        let Shape { names, roles, .. } = self.shape;
-        let repeats = |cell: &[u8], column: Option<usize>| {
-            column.is_some_and(|column| names[column].as_bytes() == cell)
-        };
-        let names_ends =
-            || named_ends(&[cells.from, cells.to].map(text_of)).is_ok_and(|ends| ends.is_some());
-        (repeats(cells.from, roles.columns.from) && repeats(cells.to, roles.columns.to))
-            || (self.rows < ROWS_NEAR_TOP && self.shape.may_begin_with_header && names_ends())
-    }
+fn has_numeric_ends(row: &Row<'_>) -> bool {
+    row.from.is_some_and(is_numeric) && row.to.is_some_and(is_numeric)
 }

@@ -1,109 +1,160 @@
-//! Works out what every row of an edge table must look like, from its header and its first row.
+//! Works out what every row of an edge table must look like, from its header and its first rows.
 
 use super::super::cells::Roles;
 use super::super::collector::Collector;
-use super::super::roles::{Columns, Found, Sample};
-use super::super::source::{Line, Place};
-use super::looks::filled_width;
-use super::top::Top;
-use crate::stream::messages::{GraphDoubt, StreamError};
+use super::super::costs::Marks;
+use super::super::roles::{Columns, MOST_UNNAMED_COLUMNS, has_number};
+use super::super::source::{Line, Place, Source};
+use super::statements::counts_rows;
+use crate::stream::messages::{GraphDoubt, Message, StreamError};
+use crate::stream::top::looks::{is_sentence, whole_numbers};
+use crate::stream::top::{Expected, Top};
+use crate::text::comments::{is_comment, without_comment};
 use crate::text::fields::Delimiter;
-use crate::text::number::{is_numeric, whole_number};
-use crate::text::quotes::text_of;
+use crate::text::number::{Comma, is_numeric};
+use crate::text::quotes::is_blank;
+use crate::text::spaces::trim;
+
+/// So many rows are looked at before any is read.
+const SAMPLED_ROWS: usize = 1000;
+/// So many lines vote on the delimiter between labels.
+const VOTERS: usize = 50;
 
 pub struct Shape {
     pub delimiter: Delimiter,
     /// There is one for each column. Without a header they are empty.
     pub names: Vec<String>,
     pub roles: Roles,
-    pub has_names: bool,
-    /// Whether only a guess makes the first row an edge.
-    pub may_begin_with_header: bool,
-    /// Whether the caller has vouched for unnamed columns, so that rows may differ in width.
-    pub is_lenient: bool,
+    pub has_header: bool,
 }
 
 impl Shape {
-    pub fn of(top: &Top<'_>, collector: &mut Collector<'_>) -> Result<Self, StreamError> {
-        let settings = collector.settings;
+    pub fn of(
+        source: &Source<'_>,
+        top: &Top,
+        expected: Expected<'_>,
+        collector: &mut Collector<'_>,
+    ) -> Result<Self, StreamError> {
         let delimiter = top.delimiter;
-        let first = top.rows.first().map_or(&b""[..], |row| row.text);
-        let fields: Vec<&[u8]> = delimiter.split(first).collect();
-        let row_width = filled_width(first, delimiter);
-        let picks_by_position =
-            settings.columns.iter().flatten().any(|column| column.index().is_some());
-        let mut names = top.header.as_ref().map_or(Vec::new(), |header| header.names.clone());
-        let has_names = !names.is_empty();
-        let is_lenient =
-            !has_names && (settings.header == Some(false) || settings.columns.is_some());
-        let named_line = top.header.as_ref().filter(|_| has_names).map(|header| header.line);
-        let place = named_line.or(top.rows.first().copied()).map_or(Place::Whole, Line::place);
+        let rows = |are_marked: bool| {
+            source.lines_from(top.rows_at, Some(delimiter)).map(|head| head.line).filter(
+                move |line| {
+                    expected.is_marked(line.text) == are_marked
+                        && !is_sentence(line.text)
+                        && delimiter.filled_width(line.text) > 0
+                },
+            )
+        };
+        // Every row may begin with an id such as `#1`.
+        let are_marked = rows(false).next().is_none();
+        let lines: Vec<Line<'_>> = rows(are_marked).take(SAMPLED_ROWS).collect();
+        let sample: Vec<Vec<&[u8]>> =
+            lines.iter().map(|line| values(line.text, delimiter)).collect();
 
-        if !has_names {
-            // The first row may lack its cost or its name. Further empty fields are only padding.
-            let widths =
-                top.rows.iter().filter(|_| is_lenient).map(|row| filled_width(row.text, delimiter));
-            let width = widths.chain([2, row_width, fields.len().min(4)]).max().unwrap_or(2);
-            names.resize(width, String::new());
-        } else if picks_by_position {
-            names.resize(names.len().max(row_width), String::new());
-        } else if is_matrix_header(&names, &fields) && settings.columns.is_none() {
-            return Err(place.refuse("this is a matrix of costs; list its edges, one on each line"));
-        } else if let Some(header) = named_line.filter(|_| row_width == names.len() + 1) {
-            match row_names(header, top) {
-                RowNames::Certain => names.insert(0, String::new()),
-                RowNames::Likely => {
-                    names.insert(0, String::new());
-                    let text = "the rows have one field more than this header, and their first is \
-                                taken for a row number";
-                    collector.note(place.note(0, GraphDoubt::Columns.saying(text)));
+        let header = top.header.as_ref().filter(|header| !header.names.is_empty());
+        let first_row = || lines.first().map_or(Place::Whole, |line| line.place());
+        let place = header.map_or_else(first_row, |header| source.place(&header.line));
+        let names = match header {
+            Some(header) => header.names.clone(),
+            None => {
+                let width = sample.iter().map(|row| filled_width(row)).max().unwrap_or(0).max(2);
+                if expected.columns.is_empty() {
+                    let may_be_counts = expected.has_header.is_none() && top.counts.is_empty();
+                    let row_count = || (!source.goes_past_head()).then(|| rows(are_marked).count());
+                    refuse_uneven(&lines, &sample, width, may_be_counts.then_some(row_count))?;
                 }
-                RowNames::Unlikely => {}
+                let chosen = expected.columns.iter().filter_map(|column| column.index());
+                let lacking = chosen.filter(|_| sample.is_empty()).map(|column| column + 1).max();
+                vec![String::new(); width.max(lacking.unwrap_or(0).min(MOST_UNNAMED_COLUMNS))]
             }
-        }
+        };
+        let columns =
+            Columns { names: &names, index_levels: 0, are_attributes: false, sample: &sample };
+        let roles = columns.find_roles(collector.settings).map_err(|cause| place.refuse(cause))?;
 
-        let sample =
-            |column: usize| fields.get(column).map_or(Sample::Blank, |field| Sample::of(field));
-        let columns = Columns { names: &names, sample: &sample, are_attributes: false };
-        let Found { roles, guess } =
-            columns.find_roles(settings).map_err(|cause| place.refuse(cause))?;
-        if let Some(guess) = guess {
-            collector.note(place.note(0, guess));
+        let has_semicolons = delimiter == Delimiter::Byte(b';');
+        collector.marks =
+            Marks::of_sheet(if has_semicolons { Comma::Decimal } else { Comma::Grouping });
+        for cost in sample.iter().filter_map(|row| row.get(roles.columns.cost?)) {
+            collector.marks.learn(without_comment(cost));
         }
-        let may_begin_with_header = top.header.is_none() && settings.header.is_none();
-        Ok(Self { delimiter, names, roles, has_names, may_begin_with_header, is_lenient })
+        Ok(Self { delimiter, names, roles, has_header: header.is_some() })
     }
 }
 
-/// A matrix has the same label above its first column and before its first row.
-fn is_matrix_header(names: &[String], first_row: &[&[u8]]) -> bool {
-    let [corner, first_name, ..] = names else { return false };
-    let Some(row_name) = first_row.first() else { return false };
-    corner.is_empty()
-        && !first_name.is_empty()
-        && !is_numeric(row_name)
-        && *first_name == text_of(row_name)
+/// The fields of a row, up to any comment after its ends.
+fn values(line: &[u8], delimiter: Delimiter) -> Vec<&[u8]> {
+    let fields = delimiter.split(line).enumerate();
+    let before_comment =
+        fields.take_while(|(column, field)| *column < 2 || !field.starts_with(b"# "));
+    before_comment.map(|(_, field)| field).collect()
 }
 
-/// Whether each row begins with a name of its own, which the header leaves out.
-enum RowNames {
-    Certain,
-    Likely,
-    Unlikely,
+/// The number of fields up to the last that has anything in it.
+#[inline]
+pub fn filled_width(fields: &[&[u8]]) -> usize {
+    fields.iter().rposition(|field| !is_blank(field)).map_or(0, |column| column + 1)
 }
 
-fn row_names(header: Line<'_>, top: &Top<'_>) -> RowNames {
-    let first_fields: Vec<&[u8]> =
-        top.rows.iter().filter_map(|row| top.delimiter.split(row.text).next()).collect();
-    let is_spaced = top.delimiter == Delimiter::Spaces;
-    // R quotes its row names, and a printed data frame indents its header past them.
-    let is_quoted = first_fields[0].starts_with(b"\"") && !top.rows[0].text.ends_with(b"\"\"");
-    if (is_quoted && is_numeric(first_fields[0])) || (is_spaced && header.text.starts_with(b" ")) {
-        return RowNames::Certain;
+/// Refuses unnamed rows of different lengths. No choice of columns would make edges of them, unless
+/// the first is a line of counts. `row_count` is given if it may be, and counts the rows if it can.
+fn refuse_uneven(
+    lines: &[Line<'_>],
+    sample: &[Vec<&[u8]>],
+    width: usize,
+    row_count: Option<impl Fn() -> Option<usize>>,
+) -> Result<(), StreamError> {
+    // A row may lack its name, and two numbers may have anything between them.
+    let has_number_at = |column: usize| {
+        sample.iter().any(|row| row.get(column).is_some_and(|cell| has_number(cell)))
+    };
+    let least = match width {
+        ..=2 => 0,
+        MOST_UNNAMED_COLUMNS if !has_number_at(width - 1) => width - 1,
+        _ => width,
+    };
+    let Some(short) = sample.iter().position(|row| row.len() < least) else { return Ok(()) };
+    let are_others_even = sample[1..].iter().all(|row| row.len() == sample[1].len());
+    if let Some((numbers, row_count)) = whole_numbers(lines[0].text).zip(row_count)
+        && are_others_even
+        && row_count().is_none_or(|rows| counts_rows(&numbers, rows as u64 - 1))
+    {
+        let cause = "this row has other columns than those below, and may be a line of counts";
+        return Err(lines[0].place().refuse(GraphDoubt::MayBeCounts.saying(cause)));
     }
-    let numbers: Option<Vec<u64>> =
-        first_fields.iter().map(|field| whole_number(field, None).ok()).collect();
-    let count_up = matches!(numbers.as_deref(), Some([0 | 1] | [0, 1] | [1, 2]));
-    let is_as_r_writes = is_spaced || top.delimiter == Delimiter::Byte(b'\t');
-    if is_quoted || (count_up && is_as_r_writes) { RowNames::Likely } else { RowNames::Unlikely }
+    Err(lines[short].place().refuse(uneven(sample[short].len(), width)))
+}
+
+pub fn uneven(found: usize, other: usize) -> Message {
+    Message::from(format!(
+        "the rows have different lengths, {found} here and {other} elsewhere, as in a list of \
+         neighbours or a METIS file; write one edge on each line, with a cost for all or for none \
+         and quotes around a field that holds a separator, or give the Python package a networkx \
+         graph"
+    ))
+}
+
+/// The mark that splits the most lines, unless spaces split twice as many. Titles have spaces, and
+/// a few labels may hold a semicolon.
+pub fn vote_on_delimiter(source: &Source<'_>) -> Delimiter {
+    let lines = source.head_lines().map(|head| trim(head.line.text));
+    let votes_on = |line: &&[u8]| !is_sentence(line) && !line.starts_with(b"sep=");
+    let all: Vec<&[u8]> = lines.filter(votes_on).take(VOTERS).collect();
+    let has_unmarked = all.iter().any(|line| !is_comment(line));
+    let voters = all.iter().filter(|line| !has_unmarked || !is_comment(line));
+    let has_decimal_comma = |line: &[u8]| {
+        let words: Vec<&[u8]> = Delimiter::Spaces.split(line).collect();
+        matches!(words[..], [from, to, cost] if is_numeric(cost) && !from.contains(&b',') && !to.contains(&b','))
+    };
+    let votes = |delimiter: Delimiter| {
+        let splits = |line: &&&[u8]| {
+            delimiter.split(line).filter(|field| !is_blank(field)).nth(1).is_some()
+                && !(delimiter == Delimiter::Byte(b',') && has_decimal_comma(line))
+        };
+        voters.clone().filter(splits).count()
+    };
+    let marks = Delimiter::ALL.into_iter().filter(|&delimiter| delimiter != Delimiter::Spaces);
+    // Of those with equally many votes, this gives the first.
+    let best = marks.rev().max_by_key(|&delimiter| votes(delimiter));
+    best.filter(|&best| 2 * votes(best) > votes(Delimiter::Spaces)).unwrap_or(Delimiter::Spaces)
 }

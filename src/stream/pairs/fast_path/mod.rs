@@ -10,9 +10,10 @@
 mod group;
 mod marks;
 
-use super::dialect::{Dialect, FIRST_TWO, Form};
+use super::dialect::{Dialect, Form};
 use crate::kernel::Routine;
 use crate::kernel::vector::{ByteVector, Vector};
+use crate::stream::names::FIRST_TWO;
 use crate::stream::rows::Room;
 use crate::text::fields::Delimiter;
 use group::{GROUP_ROWS, Group, RowShape};
@@ -130,8 +131,6 @@ impl<S: RowSink> ReadChunk<'_, S> {
 fn ordinary_shape(dialect: &Dialect) -> Option<RowShape> {
     let width = match dialect.form {
         _ if dialect.has_labels => return None,
-        // Under a wider header, an appended answer would need padding first.
-        Form::TwoNumbers if dialect.is_under_header && dialect.width > 2 => return None,
         Form::TwoNumbers => 2,
         // Spaces come in runs and in many kinds, so they may part nothing but two numbers.
         Form::Columns if dialect.delimiter != Delimiter::Spaces => dialect.width,
