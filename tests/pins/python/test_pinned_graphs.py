@@ -1,7 +1,5 @@
 """Each kind of `edges`, and tables with labels."""
 
-import warnings
-
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -73,12 +71,13 @@ def test_labels():
 
 
 def test_a_row_without_a_cost_among_rows_with_one():
-    assert hideseek.generate(edges=[(1, 2, 5), (2, 3)]).distance(1, 3) == 6
+    with pytest.raises(ValueError):
+        hideseek.generate(edges=[(1, 2, 5), (2, 3)])
 
 
 def test_a_column_of_numbers_with_an_unknown_name():
     frame = pd.DataFrame({"from": [1], "to": [2], "km": [30]})
     assert hideseek.generate(edges=frame, columns=("from", "to", "km")).distance(1, 2) == 30
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        assert hideseek.generate(edges=frame).distance(1, 2) == 1
+    assert hideseek.generate(edges=frame, columns=("from", "to")).distance(1, 2) == 1
+    with pytest.raises(ValueError):
+        hideseek.generate(edges=frame)

@@ -44,7 +44,7 @@ fn listed_moves() {
 
 #[test]
 fn edge_files() {
-    let file = b"Roads\nfrom,to,cost,name\n1,2,5,ferry\n2,7,,walk\n";
+    let file = b"Roads\nfrom,to,cost,name\n1,2,5,ferry\n2,7,1,walk\n";
     let mut noted = Vec::new();
     let edges = Edges::read(&file[..], .., |note: &Note| noted.push(note.number())).unwrap();
     assert_eq!(edges.rules().to_string(), "2 listed moves on 1..=7");

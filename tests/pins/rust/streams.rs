@@ -73,7 +73,7 @@ fn appending_commas_and_notes() {
 
     let notes = Mutex::new(Vec::new());
     let noting = new().on_note(|note: &Note| notes.lock().unwrap().push(note.clone()));
-    assert_eq!(run(noting, "Report 2024\n5 17\n").unwrap(), "4\n");
+    assert_eq!(run(noting, "Report 2024\nn k\n5 17\n").unwrap(), "4\n");
     let notes = notes.into_inner().unwrap();
     assert_eq!([notes[0].number(), notes[0].skipped()], [1_u64, 1_u64]);
 
