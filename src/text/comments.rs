@@ -11,6 +11,11 @@ pub fn is_comment(text: &[u8]) -> bool {
     text.strip_prefix(b"#").is_some_and(follows_comment_mark)
 }
 
+/// Whether a field is a spreadsheet's error value.
+pub fn is_sheet_error(field: &[u8]) -> bool {
+    field.starts_with(b"#") && !is_comment(field)
+}
+
 fn follows_comment_mark(rest: &[u8]) -> bool {
     let word_length = rest.iter().position(|byte| b" \t,;|".contains(byte)).unwrap_or(rest.len());
     let (word, after) = rest.split_at(word_length);

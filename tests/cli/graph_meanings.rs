@@ -171,6 +171,7 @@ fn the_ends_go_by_position_only_among_few_columns() {
         ("link_id,a,b / 7,1,2 / 8,2,3", "--columns a,b", 2),
         ("line,stop1,stop2 / 7,1,2 / 7,2,3", "--columns 2,3", 2),
         ("name,a,b / 7,1,2 / 7,2,3", "--columns 2,3", 2),
+        ("from,cost / 1,2 / 2,3", "--columns 1,2", 2),
         ("# to from / 2 1 5 / 3 2 7", "--columns 2,1,3", 12),
         ("source,destination,u,v / 8,9,1,2 / 8,9,2,3", "--columns u,v", 2),
         ("9 9 1 2 5 / 9 9 2 3 7", "--columns 3,4,5", 12),
@@ -242,7 +243,7 @@ fn a_column_of_directions_has_one_in_every_cell() {
 
 #[test]
 fn a_missing_value_is_no_label() {
-    for word in ["NA", "NULL", "NaN", "nan", "\\N", "#N/A"] {
+    for word in ["NA", "n/a", "NULL", "NaN", "nan", "\\N", "#N/A", "#DIV/0!"] {
         let said = ["line 2", "missing value", "quotes"];
         turns_away(&format!("from,to / Ash,{word} / {word},Oak"), "--labels", &said);
         turns_away(&format!("from,to / {word},Oak"), "--labels", &said);
@@ -276,6 +277,15 @@ fn a_title_needs_a_header_below_it() {
     let advice = [exactly("--header no", 2), exactly("--header yes", -1)];
     advises("u v / v w / x u", "--labels", &["line 1"], "u w", &advice);
     advises("a u / u v / v b / b a", "--labels", &[], "a b", &[exactly("--header no", 3)]);
+}
+
+#[test]
+fn labels_that_may_head_the_columns_in_another_order_are_refused() {
+    let turned = "destination,home / b,a / c,b";
+    advises(turned, "--labels", &["line 1"], "c a", &[exactly("--header no", 2)]);
+    advises(turned, "--labels --header yes", &["line 1"], "a c", &[columns("--columns 2,1", 2)]);
+    advises("to,length / a,5 / b,5", "--labels", &["line 1"], "a 5", &[exactly("--header no", 1)]);
+    reads("home,work / a,b / b,c", "--labels", "a c", 2, &["line 1", "may be a header"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::stream::{GraphReader, InputFormat, OutputFormat, Question, Stream};
+use hideseek::stream::{GraphReader, InputFormat, OutputFormat, Question, Stream, WayBack};
 use hideseek::{GenerateError, Generator, Kernel, Rules, Table, Verifier};
 
 use super::format_reader::Reader;
@@ -145,6 +145,8 @@ pub fn graph(signature: &str, bytes: &[u8]) {
         3 => reader.columns(["from", "to", "4"]),
         4 => reader.range(..=u32::from(choice)),
         5 => reader.grid(true).diagonals(is_set(5)),
+        6 => reader.way_back(WayBack::Add),
+        7 => reader.way_back(WayBack::Listed),
         _ => reader,
     };
     let graph = match reader.read([signature.as_bytes(), text].concat().as_slice()) {

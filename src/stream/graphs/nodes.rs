@@ -8,13 +8,19 @@ use crate::limits;
 use crate::span::Span;
 use crate::stream::messages::{GraphDoubt, Message};
 use crate::stream::pairs::position::{outside_range, position};
+use crate::text::comments::is_sheet_error;
 use crate::text::excerpt;
 use crate::text::number::{Comma, NumberError, is_numeric, plain_number, whole_number};
 use crate::text::syntax::{Syntax, find_respelt};
 
-/// How pandas, R, spreadsheets and databases write a missing value.
-const MISSING: [&[u8]; 11] =
-    [b"NA", b"N/A", b"#N/A", b"<NA>", b"NULL", b"null", b"NaN", b"nan", b"NaT", b"None", b"\\N"];
+/// How pandas, R, spreadsheets and databases write a value that is missing.
+fn is_missing(field: &[u8]) -> bool {
+    const WORDS: [&[u8]; 12] = [
+        b"NA", b"N/A", b"n/a", b"#N/A", b"<NA>", b"NULL", b"null", b"NaN", b"nan", b"NaT", b"None",
+        b"\\N",
+    ];
+    WORDS.contains(&field) || is_sheet_error(field)
+}
 
 pub struct Nodes {
     allowed: Span,
@@ -71,7 +77,7 @@ impl Nodes {
         position(field, comma, self.allowed).map_err(|cause| {
             // As labels, these would not be the nodes that were meant.
             let is_ambiguous = whole_number(field, comma) == Err(NumberError::Ambiguous);
-            if is_ambiguous || MISSING.contains(&field) {
+            if is_ambiguous || is_missing(field) {
                 cause.text.into()
             } else {
                 GraphDoubt::Labels.saying(cause.text)
@@ -82,7 +88,7 @@ impl Nodes {
     /// Whether a field is sure to be the label that it spells, if there is one.
     #[inline]
     pub fn is_literal(&self, syntax: Syntax, field: &[u8]) -> bool {
-        syntax.is_bare(field) && !(self.has_missing_word && MISSING.contains(&field))
+        syntax.is_bare(field) && !(self.has_missing_word && is_missing(field))
     }
 
     /// The position of a label. A new one is added first.
@@ -101,7 +107,7 @@ impl Nodes {
         let is_bare = syntax.is_bare(field);
         // A value from memory is text only if it is not missing.
         let is_from_file = syntax != Syntax::Plain;
-        if is_from_file && MISSING.contains(&field) {
+        if is_from_file && is_missing(field) {
             return Err(Message::from(format!(
                 "{} seems to be a missing value; if it is a label, put it in quotes",
                 excerpt(field)
@@ -111,7 +117,7 @@ impl Nodes {
         if !is_bare && let Some(position) = edges.position_of(&label) {
             return Ok(position);
         }
-        self.has_missing_word |= is_from_file && !is_bare && MISSING.contains(&label.as_bytes());
+        self.has_missing_word |= is_from_file && !is_bare && is_missing(label.as_bytes());
         // A label from memory must come back exactly as it went in.
         self.has_decomposed_label |= is_from_file && !label.is_ascii() && !is_nfc(&label);
         if self.has_decomposed_label

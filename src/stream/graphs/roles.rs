@@ -184,14 +184,14 @@ impl Columns<'_> {
         }
         let last_named = own.iter().rposition(|name| !name.is_empty()).unwrap_or(0);
         let mut columns: Vec<usize> = (index_columns(own)..=last_named).collect();
-        if columns.len() == 3 {
+        if columns.len() <= 3 {
             columns.retain(|&column| !is_cost_name(&own[column]));
-            let has_other_role = |&column: &usize| {
-                vocabulary(&bare[column]).is_some() || NAME_NAMES.contains(&&*bare[column])
-            };
-            if columns.len() == 3 && columns[..2].iter().any(has_other_role) {
-                return Err(unclear_header());
-            }
+        }
+        let has_other_role = |&column: &usize| {
+            vocabulary(&bare[column]).is_some() || NAME_NAMES.contains(&&*bare[column])
+        };
+        if columns.len() == 3 && columns[..2].iter().any(has_other_role) {
+            return Err(unclear_header());
         }
         by_position(own, &columns).map_err(|Unclear| unclear_header())
     }
@@ -233,7 +233,7 @@ impl Columns<'_> {
     }
 }
 
-fn is_cost_name(name: &str) -> bool {
+pub fn is_cost_name(name: &str) -> bool {
     let name = name.trim().to_lowercase();
     COST_NAMES.contains(&name.strip_suffix('s').unwrap_or(&name))
 }

@@ -5,7 +5,7 @@
 use super::{Ends, Expected};
 use crate::pair::Pair;
 use crate::stream::names::FIRST_TWO;
-use crate::text::comments::is_comment;
+use crate::text::comments::{is_comment, is_sheet_error};
 use crate::text::fields::Delimiter;
 use crate::text::loose::split_loosely;
 use crate::text::number::{is_numeric, whole_number};
@@ -173,6 +173,5 @@ fn is_title_word(field: &[u8]) -> bool {
 
 fn is_missing(field: &[u8]) -> bool {
     let text = unquote(field);
-    let is_error_value = text.starts_with(b"#") && !is_comment(text);
-    is_error_value || MISSING.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+    is_sheet_error(text) || MISSING.iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
 }

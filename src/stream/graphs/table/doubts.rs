@@ -5,10 +5,12 @@
 
 use super::super::Settings;
 use super::super::collector::Collector;
+use super::super::roles::is_cost_name;
 use super::super::source::{Place, Source};
 use super::shape::Shape;
 use super::statements::{counts_rows, least_nodes};
 use crate::stream::messages::{GraphDoubt, StreamError};
+use crate::stream::names::by_position;
 use crate::stream::top::Top;
 use crate::stream::top::looks::whole_numbers;
 use crate::text::fields::Delimiter;
@@ -29,6 +31,8 @@ struct FirstRow {
     numbers: Vec<u64>,
     is_column_numbers: bool,
     has_cost: bool,
+    /// Whether the first two columns would not be the ends, if it were a header.
+    defies_positions: bool,
 }
 
 struct Skipped {
@@ -50,12 +54,17 @@ impl Doubts {
         let first_row = first_row.map(|line| {
             let text = source.head.line(line);
             let fields = delimiter.split(text).filter(|field| !field.is_empty());
+            let names: Vec<String> = fields.clone().take(2).map(text_of).collect();
+            let names_a_cost = names.iter().any(|name| is_cost_name(name));
             FirstRow {
                 place: source.place(line),
                 numbers: whole_numbers(text).unwrap_or_default(),
                 // Between spaces, `0 1` is far more likely to be an edge.
                 is_column_numbers: delimiter != Delimiter::Spaces && count_from_zero(fields),
                 has_cost: columns.cost.is_some(),
+                defies_positions: settings.columns.is_none()
+                    && names.len() == 2
+                    && (names_a_cost || by_position(&names, &[0, 1]).is_err()),
             }
         });
 
@@ -105,6 +114,11 @@ impl Doubts {
         let looks_like = if row.is_column_numbers {
             "the column numbers that pandas writes"
         } else if has_labels && !row.has_cost && rows > 1 && lone_labels() == 2 {
+            if row.defies_positions {
+                let cause =
+                    "this may be an edge, or a header that does not name one from and one to";
+                return Err(row.place.refuse(GraphDoubt::MayBeHeader.saying(cause)));
+            }
             "a header, since no other row has its labels"
         } else {
             return Ok(());
