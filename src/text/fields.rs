@@ -72,6 +72,16 @@ impl Delimiter {
         let rest = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
         Fields { delimiter: self, rest: Some(rest), is_first: true }
     }
+
+    /// Adds the same to `fields`, and spares a call for each.
+    #[cfg(feature = "generate")]
+    #[inline]
+    pub fn split_into<'a>(self, line: &'a [u8], fields: &mut Vec<&'a [u8]>) {
+        let mut rest = self.split(line);
+        while let Some(field) = rest.next_field() {
+            fields.push(field);
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -86,6 +96,13 @@ impl<'a> Iterator for Fields<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a [u8]> {
+        self.next_field()
+    }
+}
+
+impl<'a> Fields<'a> {
+    #[inline(always)]
+    fn next_field(&mut self) -> Option<&'a [u8]> {
         let Delimiter::Byte(delimiter) = self.delimiter else { return self.next_word() };
         let text = self.rest?;
         let padding = text.iter().take_while(|&&byte| byte == b' ').count();
@@ -94,9 +111,7 @@ impl<'a> Iterator for Fields<'a> {
         self.rest = text.get(end + 1..);
         Some(trim(&text[..end]))
     }
-}
 
-impl<'a> Fields<'a> {
     #[inline(always)]
     fn next_word(&mut self) -> Option<&'a [u8]> {
         let text = trim_start(self.rest?);

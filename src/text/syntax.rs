@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::quotes::text_of;
+use super::spaces::trim;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(not(feature = "generate"), allow(dead_code, reason = "only graphs have them all"))]
@@ -26,6 +27,9 @@ impl Syntax {
     pub fn text(self, field: &[u8]) -> Option<Cow<'_, str>> {
         let written = str::from_utf8(field).ok()?;
         Some(match (self, field) {
+            (Self::Csv, [b'"', inner @ .., b'"']) if !inner.contains(&b'"') => {
+                str::from_utf8(trim(inner)).ok()?.into()
+            }
             (Self::Csv, [b'"', ..]) => text_of(field).into(),
             (Self::Json, [b'"', ..]) => serde_json::from_str::<String>(written).ok()?.into(),
             (Self::Python, [b'"', .., b'"'] | [b'\'', .., b'\'']) => {

@@ -215,17 +215,22 @@ impl Edges {
         rules
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, listed: ListedMove) -> Result<(), EdgeError> {
-        let flaw = if self.moves.len() == limits::EDGES {
-            format!("is one too many; the limit is {} moves", limits::EDGES)
-        } else if self.moves.try_reserve(1).is_err() {
-            "does not fit in memory".into()
-        } else {
-            self.moves.push(listed);
-            return Ok(());
+        if self.moves.len() == limits::EDGES || self.moves.try_reserve(1).is_err() {
+            return Err(self.refuse_for_room(listed.from, listed.to));
+        }
+        self.moves.push(listed);
+        Ok(())
+    }
+
+    #[cold]
+    fn refuse_for_room(&self, from: u32, to: u32) -> EdgeError {
+        let flaw = match self.moves.len() {
+            limits::EDGES => format!("is one too many; the limit is {} moves", limits::EDGES),
+            _ => "does not fit in memory".into(),
         };
-        Err(self.refuse(listed.from, listed.to, &flaw))
+        self.refuse(from, to, &flaw)
     }
 
     #[cold]

@@ -88,8 +88,8 @@ impl<'a> Collector<'a> {
     pub fn add(&mut self, row: &Row<'_>, way: Way) -> Result<(), Message> {
         let ends = self.ends(row)?;
         let way = if self.settings.is_undirected { Way::Undirected } else { way };
-        let (ends, way) =
-            if way == Way::Backward { (ends.swapped(), Way::Forward) } else { (ends, way) };
+        let ends = if way == Way::Backward { ends.swapped() } else { ends };
+        let way = if way == Way::Backward { Way::Forward } else { way };
         self.add_move(ends, row.cost, row.name, way)?;
         self.count_edge(row, way != Way::Forward);
         Ok(())

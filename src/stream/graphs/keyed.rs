@@ -73,7 +73,7 @@ pub fn read(
         rows: 0,
         marked_rows: MarkedRows::default(),
     };
-    source.for_each_batch(at, None, |lines| reader.read_batch(lines))?;
+    source.for_each_batch(at, None, |batch| reader.read_batch(batch.lines))?;
     let Reader { collector, names, roles, first_numbers, rows, marked_rows, .. } = reader;
     if let Some(Column::Name(name)) =
         chosen.iter().find(|column| column.candidates(&names).is_empty())

@@ -77,17 +77,15 @@ pub fn read(source: Source<'_>, mut collector: Collector<'_>) -> Result<GraphFil
 fn add_up_repeats(kind: Kind, collector: &mut Collector<'_>) -> Result<(), Message> {
     const NO_MEMORY: &str = "the entries do not fit in memory";
     let mut repeats = repeats(collector.edges.moves(), |_| true).map_err(|_| NO_MEMORY)?;
-    let entry = |repeat: &Repeat| (repeat.nodes, repeat.goes_up && !kind.is_symmetric);
+    let entry = |repeat: &Repeat| repeat.goes_up() && !kind.is_symmetric;
     let mut is_kept = filled(true, collector.edges.moves().len()).map_err(|_| NO_MEMORY)?;
-    for between_two in repeats.chunk_by_mut(|one, other| one.nodes == other.nodes) {
+    for between_two in repeats.chunk_by_mut(|one, other| one.nodes() == other.nodes()) {
         between_two.sort_unstable_by_key(|repeat| (entry(repeat), repeat.index));
         for same in between_two.chunk_by(|one, other| entry(one) == entry(other)) {
-            let moves = collector.edges.moves();
             let first = same[0].index as usize;
-            let sum: u64 =
-                same.iter().map(|repeat| u64::from(moves[repeat.index as usize].cost)).sum();
+            let sum: u64 = same.iter().map(|repeat| u64::from(repeat.cost)).sum();
             if sum > limits::COST.into() {
-                let ListedMove { from, to, .. } = moves[first];
+                let ListedMove { from, to, .. } = collector.edges.moves()[first];
                 let limit = limits::COST;
                 return Err(
                     format!("the entries from {from} to {to} add up to more than {limit}").into()
@@ -129,6 +127,7 @@ fn read_entry(
 }
 
 /// A size or an id, which is written in plain digits.
+#[inline]
 pub fn whole(word: &[u8]) -> Option<u32> {
     let number = plain_number(word).or_else(|| str::from_utf8(word).ok()?.parse().ok());
     number.filter(|&number| number <= limits::POSITION)

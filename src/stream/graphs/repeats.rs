@@ -8,14 +8,25 @@ use crate::memory::filled;
 /// With so many bits for each move, about one move in sixteen is a candidate by chance.
 const BITS_FOR_EACH: usize = 16;
 
+/// A copy of a move, which spares a slow read of the move itself once the copies are sorted.
 #[derive(Clone, Copy)]
 pub struct Repeat {
-    /// The lower end above the higher one.
-    pub nodes: u64,
+    from: u32,
+    to: u32,
+    pub cost: u32,
     /// Its place among all the moves.
     pub index: u32,
-    /// Whether it goes from the lower end to the higher.
-    pub goes_up: bool,
+}
+
+impl Repeat {
+    /// Both ends as one number, which is the same for either direction.
+    pub fn nodes(&self) -> u64 {
+        u64::from(self.from.min(self.to)) << 32 | u64::from(self.from.max(self.to))
+    }
+
+    pub fn goes_up(&self) -> bool {
+        self.from < self.to
+    }
 }
 
 /// Of the moves that are wanted, this gives all that share their nodes, and a few more, sorted by
@@ -26,15 +37,16 @@ pub fn repeats(
 ) -> Result<Vec<Repeat>, TryReserveError> {
     let wanted = || {
         let wanted = moves.iter().enumerate().filter(|&(index, _)| is_wanted(index));
-        wanted.map(|(index, &ListedMove { from, to, .. })| Repeat {
-            nodes: u64::from(from.min(to)) << 32 | u64::from(from.max(to)),
+        wanted.map(|(index, &ListedMove { from, to, cost, .. })| Repeat {
+            from,
+            to,
+            cost,
             index: index as u32,
-            goes_up: from < to,
         })
     };
     let bits = (wanted().count() * BITS_FOR_EACH).next_power_of_two().max(64);
     let hash = |repeat: &Repeat| {
-        let mixed = (repeat.nodes ^ repeat.nodes >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mixed = (repeat.nodes() ^ repeat.nodes() >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mixed >> (u64::BITS - bits.ilog2())) as usize
     };
     let mut seen = filled(0_u64, bits / 64)?;
@@ -54,6 +66,6 @@ pub fn repeats(
             candidates.push(repeat);
         }
     }
-    candidates.sort_unstable_by_key(|repeat| repeat.nodes);
+    candidates.sort_unstable_by_key(Repeat::nodes);
     Ok(candidates)
 }

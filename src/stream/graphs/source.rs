@@ -111,6 +111,14 @@ impl<'a> Line<'a> {
     }
 }
 
+/// A few lines that follow one another.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    pub lines: &'a [Line<'a>],
+    /// All of them, with their endings.
+    pub text: &'a [u8],
+}
+
 /// A line of the head, and where it and the next begin.
 #[derive(Clone, Copy)]
 pub struct HeadLine<'a> {
@@ -175,8 +183,8 @@ impl<'a> Source<'a> {
         at: usize,
         mut read: impl FnMut(Line<'_>) -> Result<(), Message>,
     ) -> Result<(), StreamError> {
-        self.for_each_batch(at, None, |lines| {
-            lines.iter().try_for_each(|line| line.read_with(&mut read))
+        self.for_each_batch(at, None, |batch| {
+            batch.lines.iter().try_for_each(|line| line.read_with(&mut read))
         })
     }
 
@@ -186,29 +194,32 @@ impl<'a> Source<'a> {
         self,
         at: usize,
         quoting: Option<Delimiter>,
-        mut read: impl FnMut(&[Line<'_>]) -> Result<(), StreamError>,
+        mut read: impl FnMut(Batch<'_>) -> Result<(), StreamError>,
     ) -> Result<(), StreamError> {
         let Head { text: head, mut chunks, .. } = self.head;
         let mut number = LineCount::of(&head[..at]).next_number();
         // This returns the length of an unfinished last line, unless `is_whole` has it read too.
         let mut read_lines = |mut rest: &[u8], is_whole: bool| -> Result<usize, StreamError> {
             let quoting = quoting.filter(|_| memchr(b'"', rest).is_some());
-            let mut batch = Vec::with_capacity(BATCH_LINES);
-            while !rest.is_empty() {
-                let FirstLine { length, is_complete } = first_line(rest, quoting);
-                if !is_complete && !is_whole {
-                    break;
+            let mut lines = Vec::with_capacity(BATCH_LINES);
+            loop {
+                let from_batch = rest;
+                while lines.len() < BATCH_LINES && !rest.is_empty() {
+                    let FirstLine { length, is_complete } = first_line(rest, quoting);
+                    if !is_complete && !is_whole {
+                        break;
+                    }
+                    let (text, after) = rest.split_at(length);
+                    lines.push(Line { text, number });
+                    number += quoting.map_or(1, |_| LineCount::of(text).next_number());
+                    rest = &after[ending_length(after)..];
                 }
-                let (text, after) = rest.split_at(length);
-                if batch.len() == BATCH_LINES {
-                    read(&batch)?;
-                    batch.clear();
+                if lines.is_empty() {
+                    return Ok(rest.len());
                 }
-                batch.push(Line { text, number });
-                number += quoting.map_or(1, |_| LineCount::of(text).next_number());
-                rest = &after[ending_length(after)..];
+                read(Batch { lines: &lines, text: &from_batch[..from_batch.len() - rest.len()] })?;
+                lines.clear();
             }
-            read(&batch).map(|()| rest.len())
         };
         let (read, unread) = head.split_at(head.len() - read_lines(&head[at..], false)?);
         let mut is_after_cr = read.ends_with(b"\r");

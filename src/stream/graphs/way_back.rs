@@ -47,7 +47,7 @@ pub fn judge_streets(moves: &[ListedMove], ways: &[Way]) -> Result<Streets, TryR
     if !(0..moves.len()).any(is_street) {
         return Ok(Streets::NoneListed);
     }
-    let is_paired = pair_up(moves, &mut repeats(moves, is_street)?, |_| ())?;
+    let is_paired = pair_up(moves.len(), &mut repeats(moves, is_street)?, |_| ())?;
     Ok(match (0..moves.len()).find(|&index| is_street(index) && !is_paired[index]) {
         None => Streets::AllListed,
         Some(unlisted) if is_paired.contains(&true) => Streets::Mixed { unlisted },
@@ -63,11 +63,12 @@ pub fn keep_listed(moves: &[ListedMove], ways: &mut [Way]) -> Result<(), TryRese
         return Ok(());
     }
     let mut repeats = repeats(moves, goes_both)?;
-    let mut is_paired = pair_up(moves, &mut repeats, |listed| listed.cost)?;
+    let mut is_paired = pair_up(moves.len(), &mut repeats, |repeat| repeat.cost)?;
     // In a file that lists only some edges twice, a ferry is not the way back of a bridge.
     let is_partial = (0..moves.len()).any(|index| goes_both(index) && !is_paired[index]);
     if is_partial && is_paired.contains(&true) {
-        is_paired = pair_up(moves, &mut repeats, |listed| [listed.cost, listed.name_offset])?;
+        let key = |repeat: &Repeat| [repeat.cost, moves[repeat.index as usize].name_offset];
+        is_paired = pair_up(moves.len(), &mut repeats, key)?;
     }
     for (way, _) in ways.iter_mut().zip(is_paired).filter(|&(_, is_paired)| is_paired) {
         *way = Way::Forward;
@@ -87,16 +88,22 @@ fn is_loop(listed: &ListedMove) -> bool {
 /// Says for each move whether it has a partner that goes the other way and has the same `key`. No
 /// move is the partner of two.
 fn pair_up<Key: Ord>(
-    moves: &[ListedMove],
+    move_count: usize,
     repeats: &mut [Repeat],
-    key: impl Fn(&ListedMove) -> Key,
+    key: impl Fn(&Repeat) -> Key,
 ) -> Result<Vec<bool>, TryReserveError> {
-    let key = |repeat: &Repeat| key(&moves[repeat.index as usize]);
-    let mut is_paired = filled(false, moves.len())?;
-    for group in repeats.chunk_by_mut(|one, other| one.nodes == other.nodes) {
-        group.sort_unstable_by_key(|repeat| (key(repeat), repeat.goes_up, repeat.index));
+    let mut is_paired = filled(false, move_count)?;
+    for group in repeats.chunk_by_mut(|one, other| one.nodes() == other.nodes()) {
+        // Nearly every group is such a pair, which needs no sorting.
+        if let [one, other] = group {
+            let are_partners = one.goes_up() != other.goes_up() && key(one) == key(other);
+            is_paired[one.index as usize] = are_partners;
+            is_paired[other.index as usize] = are_partners;
+            continue;
+        }
+        group.sort_unstable_by_key(|repeat| (key(repeat), repeat.goes_up(), repeat.index));
         for alike in group.chunk_by(|one, other| key(one) == key(other)) {
-            let (down, up) = alike.split_at(alike.partition_point(|repeat| !repeat.goes_up));
+            let (down, up) = alike.split_at(alike.partition_point(|repeat| !repeat.goes_up()));
             for (one, other) in down.iter().zip(up) {
                 is_paired[one.index as usize] = true;
                 is_paired[other.index as usize] = true;

@@ -60,7 +60,7 @@ pub fn read(
     notes.iter().for_each(|note| collector.note(note));
     let doubts = Doubts::of(&source, &top, &shape, settings);
     let mut reader = RowReader::new(&shape, expected, collector);
-    source.for_each_batch(top.rows_at, Some(shape.delimiter), |lines| reader.read_batch(lines))?;
+    source.for_each_batch(top.rows_at, Some(shape.delimiter), |batch| reader.read_batch(batch))?;
     let RowReader { mut collector, rows, marked_rows, .. } = reader;
     marked_rows.check(rows)?;
     statements.check(rows, &collector)?;

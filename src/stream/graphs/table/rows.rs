@@ -9,7 +9,7 @@ use super::super::cells::{Direction, Row};
 use super::super::collector::Collector;
 use super::super::marked::MarkedRows;
 use super::super::roles::has_number;
-use super::super::source::Line;
+use super::super::source::{Batch, Line};
 use super::super::ways::Vocabulary;
 use super::shape::{Shape, filled_width, uneven};
 use crate::stream::messages::{Doubt, Message, StreamError};
@@ -57,20 +57,25 @@ impl<'a, 'c> RowReader<'a, 'c> {
         }
     }
 
-    pub fn read_batch(&mut self, lines: &[Line<'_>]) -> Result<(), StreamError> {
+    pub fn read_batch(&mut self, Batch { lines, text }: Batch<'_>) -> Result<(), StreamError> {
         let mut fields = Vec::with_capacity(lines.len() * self.shape.names.len());
         let mut rows = Vec::with_capacity(lines.len());
         for line in lines {
             let begin = fields.len();
-            fields.extend(self.shape.delimiter.split(line.text));
+            self.shape.delimiter.split_into(line.text, &mut fields);
             rows.push(begin..fields.len());
         }
-        let cells = rows.iter().map(|row| self.cells(&fields[row.clone()]));
-        self.collector.edges.expect_labels(cells.flat_map(|row| [row.from, row.to]).flatten());
-        // Both marks are rare, so one search serves all the lines.
-        let has_marks = |line: &Line<'_>| memchr2(b'#', b'"', line.text).is_some();
+        if self.collector.settings.has_labels {
+            let cells = rows.iter().map(|row| self.cells(&fields[row.clone()]));
+            let ends = cells.flat_map(|row| [row.from, row.to]).flatten();
+            self.collector.edges.expect_labels(ends.map(unquote));
+        }
+        // Both marks are rare, so one search usually serves all the lines.
+        let has_marks = |text: &[u8]| memchr2(b'#', b'"', text).is_some();
+        let has_any_marks = has_marks(text);
         for (line, row) in lines.iter().zip(rows) {
-            line.read_with(|line| self.read_row(line, &fields[row], has_marks(&line)))?;
+            let has_marks = has_any_marks && has_marks(line.text);
+            line.read_with(|line| self.read_row(line, &fields[row], has_marks))?;
         }
         Ok(())
     }
