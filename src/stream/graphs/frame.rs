@@ -5,7 +5,7 @@
 
 use std::io;
 
-use super::cells::{Cells, Roles};
+use super::cells::{Cells, Roles, Row};
 use super::collector::Collector;
 use super::roles::{Columns, has_number};
 use super::source::Place;
@@ -67,38 +67,45 @@ impl GraphReader<'_> {
             collector.node(&texts.from).map_err(|cause| place.refuse(cause))?;
         }
         for index in 0..frame.rows() {
-            let place = Place::Item { noun: "edge", index };
-            let mut kinds = Cells::<()>::default().map(|()| Cell::Absent);
-            let wanted = kinds.each_mut().into_iter().zip(roles.columns.each());
-            for (text, (kind, column)) in texts.each_mut().into_iter().zip(wanted) {
-                if let &Some(column) = column {
-                    text.clear();
-                    *kind = frame.cell(index, column, text).map_err(StreamError::Read)?;
-                }
-            }
-            if texts.from.is_empty() || texts.to.is_empty() {
-                return Err(place.refuse("an end is missing"));
-            }
-            let lacks_cost = kinds.cost == Cell::Absent;
-            let others = roles.suspects.iter().chain(roles.rivals.iter().filter(|_| lacks_cost));
-            let with_numbers = columns_with_numbers(frame, index, others)?;
-            if !with_numbers.is_empty() {
-                return Err(
-                    place.refuse(roles.unclear_cost(frame.names(), with_numbers.into_iter()))
-                );
-            }
-            let mut row = Cells::default();
-            for (cell, (text, kind)) in
-                row.each_mut().into_iter().zip(texts.each().into_iter().zip(kinds.each()))
-            {
-                *cell = (*kind != Cell::Absent).then_some(text.as_slice());
-            }
-            if kinds.cost != Cell::Null {
-                collector.add_row(&place, &roles, &row).map_err(|cause| place.refuse(cause))?;
-            }
+            add_edge(frame, index, &roles, &mut texts, &mut collector)?;
         }
         collector.finish_columns(frame.format(), roles, frame.names())
     }
+}
+
+/// The caller lends `texts` to spare each edge an allocation.
+fn add_edge(
+    frame: &dyn Frame,
+    index: usize,
+    roles: &Roles,
+    texts: &mut Cells<Vec<u8>>,
+    collector: &mut Collector<'_>,
+) -> Result<(), StreamError> {
+    let place = Place::Item { noun: "edge", index };
+    let mut row = Row::default();
+    let mut cost = Cell::Absent;
+    let cells = row.each_mut().into_iter().zip(texts.each_mut());
+    for ((cell, text), &column) in cells.zip(roles.columns.each()) {
+        let Some(column) = column else { continue };
+        text.clear();
+        let kind = frame.cell(index, column, text).map_err(StreamError::Read)?;
+        *cell = (kind != Cell::Absent).then_some(text.as_slice());
+        if roles.columns.cost == Some(column) {
+            cost = kind;
+        }
+    }
+    if [row.from, row.to].iter().any(|end| end.is_none_or(<[u8]>::is_empty)) {
+        return Err(place.refuse("an end is missing"));
+    }
+    let rivals = roles.rivals.iter().filter(|_| cost == Cell::Absent);
+    let with_numbers = columns_with_numbers(frame, index, roles.suspects.iter().chain(rivals))?;
+    if !with_numbers.is_empty() {
+        return Err(place.refuse(roles.unclear_cost(frame.names(), with_numbers.into_iter())));
+    }
+    if cost == Cell::Null {
+        return Ok(());
+    }
+    collector.add_row(&place, roles, &row).map_err(|cause| place.refuse(cause))
 }
 
 fn text_of(frame: &dyn Frame, row: usize, column: usize) -> Result<Vec<u8>, StreamError> {

@@ -145,12 +145,8 @@ def _from_data_frame(frame: Any) -> Frame:
             return _values(frame.index.get_level_values(index - len(titles)))
         return _values(frame.iloc[:, index] if is_pandas else frame[titles[index]])
 
-    if (
-        is_pandas
-        and len(titles) > 1
-        and not are_numbered
-        and titles == list(frame.index[: len(titles) + 1])
-    ):
+    may_be_matrix = is_pandas and len(titles) > 1 and not are_numbered
+    if may_be_matrix and titles == list(frame.index[: len(titles) + 1]):
         raise ValueError(
             "the frame is a matrix, with a row and a column for each node; "
             "give it as a SciPy sparse matrix, or list its edges"
@@ -213,6 +209,7 @@ def _from_rows(rows: list[Any], options: ReadingOptions) -> Frame:
     is_from_pandas = bool(rows) and getattr(rows[0], "_fields", ())[:1] == ("Index",)
     for index, row in enumerate(rows):
         is_row = isinstance(row, Sequence | np.ndarray) and not isinstance(row, str | bytes)
+        # A square goes on to the native reader, which says that it is a matrix.
         is_wide = is_row and len(row) > 4 and not is_from_pandas and len(row) != len(rows)
         if not is_row or len(row) < 2 or is_wide:
             raise TypeError(f"the edge at index {index} is not (from, to[, cost[, name]]): {row!r}")
