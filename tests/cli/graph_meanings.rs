@@ -213,6 +213,20 @@ fn stated_counts_must_match() {
 }
 
 #[test]
+fn a_declared_header_of_hashtags_is_no_line_of_counts() {
+    reads("#a,#b / #b,#c / #c,#d", "--labels --header yes", "#b #d", 2, &["3 nodes and 2 edges"]);
+    refuses("#d51,#0,1,2,0", "--labels --header yes", &["line 1"]);
+}
+
+#[test]
+fn a_declared_header_is_no_edge_even_if_none_follows() {
+    for file in ["a,b", "a b 3", "#a,#b", "1,2,3.5"] {
+        turns_away(file, "--header yes", &["no moves"]);
+        turns_away(file, "--labels --header yes", &["no moves"]);
+    }
+}
+
+#[test]
 fn a_comment_may_say_which_way_the_edges_go() {
     for flags in ["", "--labels"] {
         for top in

@@ -101,9 +101,11 @@ pub fn is_sentence(line: &[u8]) -> bool {
     matches!(trim(line), [b'#' | b'%'] | [b'#' | b'%', b' ' | b'#' | b'%', ..])
 }
 
-/// The numbers of a line that has nothing but whole ones.
+/// The numbers of a line that has nothing but whole ones, and at least one.
 pub fn whole_numbers(line: &[u8]) -> Option<Vec<u64>> {
-    split_loosely(line).map(|field| whole_number(field, None).ok()).collect()
+    let numbers: Option<Vec<u64>> =
+        split_loosely(line).map(|field| whole_number(field, None).ok()).collect();
+    numbers.filter(|numbers| !numbers.is_empty())
 }
 
 /// Whether a line is a tuple, a list or a JSON array, or begins one.

@@ -110,7 +110,10 @@ impl<'a> Settler<'a> {
         let Some(line) = self.survey.texts.get(index).cloned() else { return Ok(()) };
         let text = self.head.line(&line);
         let row = self.survey.texts.get(index + 1).map(|next| self.head.line(next));
-        let Some(row) = row.or(self.first_row()) else { return Ok(()) };
+        // A line that the caller calls a header is one even if no row follows.
+        let Some(row) = row.or(self.first_row()).or(is_declared.then_some(text)) else {
+            return Ok(());
+        };
         let delimiter = self.expected.delimiter_of(row);
         let is_header = self.survey.counts.is_empty() && self.heads(text, row, delimiter);
         if is_header || is_declared {

@@ -28,7 +28,7 @@ struct Count {
 enum CountKind {
     /// A comment gives the number of edges. Some files then list each of them both ways.
     InComment(u64),
-    /// These are the numbers of the lines of counts.
+    /// These are the numbers of the lines of counts. There is at least one.
     Lines(Vec<u64>),
 }
 
