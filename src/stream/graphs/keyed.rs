@@ -130,17 +130,20 @@ impl Reader<'_> {
         let mut take = |Member { key, value }| {
             // Rows mostly have their keys in the same order.
             let is_next = self.names.get(next_column).is_some_and(|name| *name == key);
-            let column = if is_next { next_column } else { self.column_for(&key)? };
+            let mut column = next_column;
+            if !is_next {
+                column = self.column_for(&key)?;
+                values.resize(self.names.len(), None);
+            }
             next_column = column + 1;
-            values.resize(self.names.len(), None);
             values[column] = Some(value);
             Ok(())
         };
         if let Some(row) = row {
-            let ends = row.read(take)?;
-            self.marked_rows.has_hashtag |=
-                ends[1].starts_with(b"#") || ends[1].starts_with(b"\"#");
-            values[..2].copy_from_slice(&ends.map(Some));
+            let [from, to] = row.read(take)?;
+            self.marked_rows.has_hashtag |= matches!(to, [b'#', ..] | [b'"', b'#', ..]);
+            values[0] = Some(from);
+            values[1] = Some(to);
         } else {
             json_members(text)?.try_for_each(&mut take)?;
         }
@@ -151,7 +154,7 @@ impl Reader<'_> {
         self.add_row(line, values)
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_row(&mut self, line: Line<'_>, values: &[Option<&[u8]>]) -> Result<(), Message> {
         let Roles { columns, suspects, rivals, .. } = &self.roles;
         let is_missing = |&column: &usize| values[column].is_none_or(<[u8]>::is_empty);
@@ -175,6 +178,7 @@ impl Reader<'_> {
         self.collector.add_row(&line.place(), &self.roles, &row)
     }
 
+    #[inline(never)]
     fn column_for(&mut self, key: &str) -> Result<usize, Message> {
         if let Some(&column) = self.columns.get(key) {
             return Ok(column);
@@ -188,6 +192,7 @@ impl Reader<'_> {
         Ok(self.names.len() - 1)
     }
 
+    #[cold]
     fn find_roles(&mut self, line: Line<'_>) -> Result<(), Message> {
         if self.rows == 0 {
             self.first_row = line.place().kept();
