@@ -80,7 +80,11 @@ def test_every_exception_is_passed_on(error, name):
     assert caught.value is error
 
 
-def test_a_signal_ends_the_reading():
+def test_a_signal_ends_the_reading(request):
+    # A job that a shell starts in the background ignores Ctrl-C.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+
     class Interrupting(Unreadable):
         def __getitem__(self, name):
             if name == "km":
