@@ -2,13 +2,15 @@
 //!
 //! A build script cannot depend on its own crate, so this one compiles some of the library's files
 //! again. Everyone who depends on the crate pays for that, so it takes only what a table by digits
-//! needs: no other layout's search or lookup, and no vector kernel.
+//! needs: no other layout, and no vector kernel.
 
 #![allow(dead_code, unused_imports, reason = "only part of the shared modules is needed here")]
 
+#[path = "src/bytes/mod.rs"]
+mod bytes;
 #[path = "src/format/mod.rs"]
 mod format;
-#[path = "src/graph.rs"]
+#[path = "src/graph/mod.rs"]
 mod graph;
 #[path = "src/limits.rs"]
 mod limits;
@@ -18,41 +20,28 @@ mod memory;
 mod pair;
 #[path = "src/parallel.rs"]
 mod parallel;
+#[path = "src/part.rs"]
+mod part;
 #[path = "src/products.rs"]
 mod products;
 #[path = "src/rules/mod.rs"]
 mod rules;
+#[path = "src/search/mod.rs"]
+mod search;
 #[path = "src/span.rs"]
 mod span;
+#[path = "src/task/mod.rs"]
+mod task;
 
-#[path = "src/generate/engine"]
-mod engine {
-    pub mod band {
-        mod bands;
-        pub mod by_digits;
-        mod comparison;
-        mod ladder;
-        mod lengths;
-        mod pieces;
-        mod sizes;
-        mod waypoints;
-        mod windows;
+#[path = "src/layout"]
+mod layout {
+    pub mod digits {
+        pub mod build;
+        pub mod lookup;
+        pub mod shape;
     }
-    pub mod error;
-    pub mod header;
-    mod search;
-    pub mod task;
-}
-
-#[path = "src/lookup"]
-mod lookup {
-    mod band;
-    mod batch;
-    mod digits;
-    mod values;
-    mod walks;
-
-    pub(crate) use {batch::Batch, digits::DigitLookup};
+    pub mod public;
+    pub mod shared;
 }
 
 /// Stands in for the library's module, with the portable kernel alone.
@@ -89,10 +78,9 @@ use std::error::Error;
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use engine::band::by_digits::by_digits;
-use engine::task::{Contents, Settings, Task};
-use format::band::BandRules;
-use format::part::Part;
+use part::Part;
+use rules::band::BandRules;
+use task::{Contents, Settings, Task};
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Cargo also runs the script again when a module above changes.
@@ -100,20 +88,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let rules = rules::Rules::preset("classic")?;
     let settings = Settings::default();
-    let part = Part::whole(&rules);
-    let contents = Contents::written(&rules, part);
-    let threads = parallel::thread_count(settings.threads).unwrap_or(1);
-    let task = Task { contents, rules: &rules, part, threads, settings: &settings };
+    let task = Task::new(Contents::written(&rules, Part::whole(&rules)), &rules, &settings)?;
     let band_rules = BandRules::of(&rules).ok_or("the classic rules have no bands")?;
-    let mut file = by_digits(&task, band_rules)?.ok_or("digits disagree with the search")?;
-    engine::header::seal(&file.description, &contents, &mut file.bytes);
+    let filled = layout::digits::build::fill(&task, band_rules)?;
+    let bytes = task.seal(filled.ok_or("digits disagree with the search")?);
     let path = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("no OUT_DIR")?).join("classic.hst");
-    fs::write(&path, &file.bytes)?;
+    fs::write(&path, &bytes)?;
 
     #[allow(unsafe_code)]
     // SAFETY: the file is in this build's own folder, which Cargo has locked.
     let mapped = unsafe { memmap2::Mmap::map(&File::open(&path)?)? };
-    if format::Description::read(&mapped)?.rules != rules || *mapped != *file.bytes {
+    format::prefix::check_checksum(&mapped)?;
+    if format::read_header(&mapped)?.rules != rules || *mapped != *bytes {
         return Err(format!("{} does not read back as it was written", path.display()).into());
     }
     Ok(())

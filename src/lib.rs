@@ -26,87 +26,98 @@
 //! |---|---|
 //! | `std` | CPU detection at run time, `Table::path`, `Solver`, `Verifier`; still no other crate |
 //! | `files` | `Table::read`, `Table::map` |
-//! | `generate` | `Generator`, `Edges`, `Table::save`, `Solver::searching` |
+//! | `generate` | `Generator`, `Edges`, `Table::save`, `Table::c_header`, `Solver::searching` |
 //! | `count` | `Table::count` |
 //! | `stream` | `stream`: queries from any `Read`, answers to any `Write`; includes `count`. With `generate`, `stream::GraphReader` for graph files |
 //! | `cli` (default) | the `hideseek` command, and all of the above |
 
 #![cfg_attr(not(any(feature = "std", test)), no_std)]
 
-// The reader. Each module uses only those before it.
+// Each module uses only those in the groups before it. `docs/contributing.md` says what each does.
+mod bytes;
+#[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
+mod controls;
+mod kernel;
 pub mod limits;
+#[cfg(feature = "std")]
+mod memory;
 mod pair;
+#[cfg(feature = "std")]
+mod products;
 mod span;
 
+#[cfg(feature = "std")]
+mod parallel;
 mod rules;
 
-mod kernel;
+mod graph;
+mod part;
 
 mod format;
 
-mod graph;
-mod lookup;
+#[cfg(feature = "generate")]
+mod task;
+
+#[cfg(feature = "generate")]
+mod search;
+
+mod layout;
 
 mod table;
 
-pub use format::{Layout, LoadError, UNREACHABLE};
-pub use kernel::Kernel;
-pub use rules::{Move, Preset, Rules, RulesError};
-#[cfg(feature = "files")]
-pub use table::FileError;
-pub use table::{QueryError, Step, Table, classic};
-
-// Built on the reader.
-#[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
-mod controls;
-#[cfg(feature = "std")]
-mod cycles;
-#[cfg(feature = "cli")]
+#[cfg(feature = "generate")]
 mod export;
 #[cfg(feature = "generate")]
 mod generate;
 #[cfg(feature = "std")]
-mod memory;
-#[cfg(feature = "std")]
-mod parallel;
-#[cfg(feature = "std")]
-mod products;
-#[cfg(feature = "std")]
 mod route;
+#[cfg(feature = "std")]
+mod verify;
+
 #[cfg(feature = "stream")]
 pub mod stream;
 #[cfg(feature = "stream")]
 mod text;
-#[cfg(feature = "std")]
-mod verify;
 
-#[cfg(feature = "generate")]
-pub use generate::{Edge, EdgeError, Edges, GenerateError, Generator, LayoutKind};
+pub use bytes::UNREACHABLE;
+pub use format::LoadError;
+pub use graph::naming::{Naming, NodeName};
+pub use kernel::Kernel;
+pub use layout::Layout;
 #[cfg(feature = "count")]
 pub use route::RouteCount;
+pub use rules::{Move, Preset, Rules, RulesError};
+#[cfg(feature = "files")]
+pub use table::FileError;
+pub use table::{QueryError, Sizes, Step, Table, classic};
+#[cfg(feature = "generate")]
+pub use {
+    export::ExportError,
+    generate::Generator,
+    graph::edges::{Edge, EdgeError, Edges},
+    layout::LayoutKind,
+    task::GenerateError,
+};
 #[cfg(feature = "std")]
 pub use {
     route::{Leg, Path, Solver},
     verify::{Verified, Verifier, VerifyError},
 };
 
-/// Plumbing that the `hideseek` command and the Python package share with the library. It is no
-/// part of the public interface, and any release may change it.
+/// Plumbing that the `hideseek` command and the Python package share with the library.
 #[cfg(all(feature = "generate", feature = "stream"))]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::controls::escape_controls;
     pub use crate::stream::graphs::frame::{Cell, Frame};
-    pub use crate::stream::messages::{CostChoices, Doubt, GraphDoubt, with_labels};
+    pub use crate::stream::messages::{CostChoices, Doubt, GraphDoubt};
     pub use crate::stream::names::Column;
     #[cfg(feature = "cli")]
     pub use crate::{
-        export::{EXPORTED_BYTES, ExportError, Identifier, c_header},
-        format::MAGIC,
+        format::prefix::MAGIC,
         memory::can_allocate,
         pair::Pair,
         parallel::{in_order, lock, on_threads, thread_count},
-        stream::answers::escape::as_word,
         table::replace::Replacement,
     };
 }

@@ -56,3 +56,7 @@ pub const LINE_BYTES: usize = 64 << 10;
 
 /// The most threads for one job.
 pub const THREADS: usize = 256;
+
+/// The size in bytes of the largest table that a C header can hold. Compilers take long over more,
+/// and with this limit the header can count the table's bits in 32.
+pub const EXPORTED_BYTES: u64 = 16 << 20;

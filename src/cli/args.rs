@@ -11,9 +11,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use hideseek::internal::Pair;
-use hideseek::{Kernel, Preset, limits};
+use hideseek::{Kernel, LayoutKind, Preset, limits};
 
-use crate::values::{count_up_to, kernel, position, seconds, two_columns};
+use crate::values::{count_up_to, one_of, position, seconds, two_columns};
 
 /// The limit for the side of a plot's map, in pixels.
 const LARGEST_PLOT: usize = 4096;
@@ -244,21 +244,14 @@ pub struct Generate {
     /// Refuse a larger table; units such as MB and GiB work
     #[arg(long, value_name = "BYTES", default_value = "1GiB")]
     pub max_size: ByteSize,
-    /// Store the distances in this way, instead of the smallest; cuts need a whole graph
-    #[arg(long, value_enum)]
-    pub layout: Option<LayoutName>,
+    /// Store the distances in this way, instead of the one that would be chosen; cuts need a whole graph
+    #[arg(long, value_parser = one_of(LayoutKind::ALL, LayoutKind::name))]
+    pub layout: Option<LayoutKind>,
     /// Leave listed moves out of the file, which then has no routes, counts, next moves or proof
     #[arg(long)]
     pub distances_only: bool,
     #[command(flatten, next_help_heading = "Graphs")]
     pub graph: GraphFlags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum LayoutName {
-    Cuts,
-    Tiles,
-    Dense,
 }
 
 #[derive(Args)]
@@ -359,7 +352,7 @@ pub struct Verify {
     #[arg(long, value_name = "PAIRS", value_parser = clap::value_parser!(u64).range(1..))]
     pub sample: Option<u64>,
     /// Look up with this instruction set [default: the widest of this CPU]
-    #[arg(long, value_parser = kernel())]
+    #[arg(long, value_parser = one_of(Kernel::ALL, Kernel::name))]
     pub kernel: Option<Kernel>,
 }
 

@@ -4,8 +4,6 @@
 
 use std::env;
 
-use hideseek::internal::{Identifier, c_header};
-
 use crate::args::Export;
 use crate::failure::{Failure, note};
 use crate::output::{Contents, Output, unless_standard};
@@ -16,7 +14,7 @@ pub fn run(args: &Export) -> Result<(), Failure> {
     let output = Output::open(Some(&args.output), Contents::Other, &[args.subject.as_source()])?;
     let puzzle = args.subject.open(Workload::Header, 0)?;
     let table = puzzle.table();
-    let header = c_header(table, &name, &command()).map_err(|error| args.subject.failure(error))?;
+    let header = table.c_header(&name, &command()).map_err(|error| args.subject.failure(error))?;
     output.write_whole(header.as_bytes())?;
     if table.has_labels() {
         note(
@@ -27,16 +25,21 @@ pub fn run(args: &Export) -> Result<(), Failure> {
     Ok(())
 }
 
-fn name(args: &Export) -> Result<Identifier, Failure> {
+/// The library judges a name, and the classic table is small enough to ask it with.
+fn if_identifier(name: &str) -> Option<String> {
+    hideseek::classic().c_header(name, "").is_ok().then(|| name.into())
+}
+
+fn name(args: &Export) -> Result<String, Failure> {
     const RULE: &str = "is no C identifier: use ASCII letters, digits and _, and no digit first";
     if let Some(name) = &args.name {
-        return Identifier::new(name)
+        return if_identifier(name)
             .ok_or_else(|| Failure::usage(format!("--name {name:?} {RULE}")));
     }
     let Some(stem) = unless_standard(Some(&args.output)).and_then(|path| path.file_stem()) else {
         return Err(Failure::usage("the output has no name to give the functions; add --name"));
     };
-    Identifier::new(&stem.to_string_lossy()).ok_or_else(|| {
+    if_identifier(&stem.to_string_lossy()).ok_or_else(|| {
         Failure::usage(format!("the file's name {stem:?} {RULE}, or give another with --name"))
     })
 }

@@ -5,10 +5,9 @@
 use std::io::{self, IsTerminal};
 
 use bytesize::ByteSize;
-use hideseek::internal::with_labels;
-use hideseek::{Edges, GenerateError, Generator, LayoutKind};
+use hideseek::{Edges, GenerateError, Generator};
 
-use crate::args::{Generate, LayoutName};
+use crate::args::Generate;
 use crate::failure::{Failure, note};
 use crate::graph_file;
 use crate::input::Input;
@@ -46,9 +45,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         _ => generator,
     };
     let generator = match args.layout {
-        Some(LayoutName::Cuts) => generator.layout(LayoutKind::Cuts),
-        Some(LayoutName::Tiles) => generator.layout(LayoutKind::Tiles),
-        Some(LayoutName::Dense) => generator.layout(LayoutKind::Dense),
+        Some(layout) => generator.layout(layout),
         None => generator,
     };
     let generator = generator
@@ -56,6 +53,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         .threads(args.threads.count())
         .max_size(args.max_size.as_u64())
         .progress(|done, total| progress.update_and_warn(done, total, HOW_TO_NARROW));
+    let naming = labelled.as_ref().map(Edges::naming).unwrap_or_default();
     let table = generator.generate().map_err(|error| match error {
         GenerateError::TooLarge { within_limit: true, .. } => {
             Failure::data(format!("{error}; raise --max-size, or {HOW_TO_NARROW}"))
@@ -65,11 +63,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         }
         GenerateError::WrongLayout { .. } => Failure::data(format!("{error}; leave out --layout")),
         GenerateError::BadPart { .. } => Failure::usage(error),
-        GenerateError::DistanceTooLong { start, target, .. } => {
-            let label_of = |position| labelled.as_ref()?.label_of(position);
-            Failure::data(with_labels(error, start, target, label_of))
-        }
-        _ => Failure::data(error),
+        _ => Failure::data(error.with_naming(naming)),
     })?;
     progress.clear();
     output.write_whole(table.as_bytes())?;

@@ -6,8 +6,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use hideseek::internal::{EXPORTED_BYTES, ExportError};
-use hideseek::{GenerateError, Generator, Rules, Solver, Table};
+use hideseek::limits::EXPORTED_BYTES;
+use hideseek::{ExportError, GenerateError, Generator, Rules, Solver, Table};
 use same_file::Handle;
 
 use crate::args::{RuleFlags, Subject};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hideseek::internal::Pair;
-use hideseek::{Kernel, limits};
+use hideseek::limits;
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -44,8 +44,12 @@ pub fn two_columns(text: &str) -> Result<Pair<String>, &'static str> {
     }
 }
 
-pub fn kernel() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(Kernel::ALL.iter().map(|kernel| kernel.name())).try_map(|name| {
-        Kernel::ALL.iter().copied().find(|kernel| kernel.name() == name).ok_or("unknown")
-    })
+/// Takes one of the library's own choices by its name.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name_of: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let names = PossibleValuesParser::new(all.iter().copied().map(name_of));
+    names
+        .try_map(move |name| all.iter().copied().find(|&one| name_of(one) == name).ok_or("unknown"))
 }

@@ -1,7 +1,7 @@
 //! The `verify` command, which hands its flags to the library's `Verifier` and says what was
 //! proved.
 
-use hideseek::internal::{Pair, with_labels};
+use hideseek::internal::Pair;
 use hideseek::{Kernel, Verifier, VerifyError};
 
 use crate::args::Verify;
@@ -35,11 +35,7 @@ pub fn run(args: &Verify) -> Result<(), Failure> {
         VerifyError::TooManyPairs { .. } => {
             args.subject.failure(format_args!("{error}; {HOW_TO_NARROW}"))
         }
-        VerifyError::WrongDistance { start, target, .. } => {
-            args.subject
-                .failure(with_labels(error, start, target, |position| table.label_of(position)))
-        }
-        _ => args.subject.failure(error),
+        _ => args.subject.failure(error.with_naming(table.naming())),
     })?;
     progress.clear();
     let place = if is_window || starts != targets {

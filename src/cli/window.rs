@@ -5,8 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::Table;
-use hideseek::internal::{Pair, as_word};
+use hideseek::internal::Pair;
+use hideseek::{NodeName, Table};
 
 use crate::args::{Subject, WindowFlags};
 use crate::failure::Failure;
@@ -81,10 +81,18 @@ impl WindowFlags {
 
 /// One side of a window, in positions or in labels.
 pub fn describe(table: &Table<'_>, side: &RangeInclusive<u32>) -> String {
-    match table.label_of(*side.start()) {
-        Some(label) if position_count(side) == 1 => as_word(label).into(),
-        Some(_) => format!("{} labels", position_count(side)),
-        None => format!("{side:?}"),
+    match table.naming().name(*side.start()) {
+        NodeName::Position(_) => format!("{side:?}"),
+        name if position_count(side) == 1 => name.as_word().into(),
+        _ => format!("{} labels", position_count(side)),
+    }
+}
+
+/// A position as a JSON number, or the name of its node as a string.
+pub fn as_json(table: &Table<'_>, position: u32) -> serde_json::Value {
+    match table.naming().name(position) {
+        NodeName::Position(position) => position.into(),
+        name => name.to_string().into(),
     }
 }
 

@@ -2,12 +2,12 @@
 //!
 //! C indexes these arrays without a check, so a table in which they do not fit together is refused.
 
-use super::ExportError;
-use super::template::Values;
-use crate::Table;
+use super::error::ExportError;
+use crate::layout::shared::template::Values;
 use crate::pair::End;
 use crate::rules::Rules;
 use crate::span::Span;
+use crate::table::Table;
 
 /// The template that defines `NAME_node` and `NAME_position`.
 pub(super) fn nodes(

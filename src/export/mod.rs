@@ -1,24 +1,20 @@
 //! Writes a table as one C header, which needs no library.
 //!
-//! A header is put together from the files in `templates`: the lookup of the table's layout, the
-//! numbering of its nodes, and its moves. Their names all begin with the header's own. So that two
-//! headers never share a name, the rest of each is one word.
+//! A header is put together from templates. Each layout has those of its lookup, and `templates`
+//! has the numbering of the nodes and the moves. The names in them all begin with the header's own.
+//! So that two headers never share a name, the rest of each is one word.
 
+mod error;
 mod graph;
-mod layouts;
-mod template;
 
-use std::fmt;
-
-use crate::Table;
-use crate::format::numbers::number_at;
-use crate::format::{CHECKSUM_BYTES, Description};
+use crate::bytes::numbers::number_at;
+use crate::format::prefix::{CHECKSUM_BYTES, check_checksum};
+use crate::layout::shared::template::Values;
+use crate::limits;
 use crate::pair::Pair;
-use template::Values;
-
-/// The largest table that a header can hold. Compilers take long over more, and with this limit the
-/// templates can count the table's bits in 32.
-pub const EXPORTED_BYTES: u64 = 16 << 20;
+use crate::table::Table;
+use crate::table::description::Description;
+pub use error::ExportError;
 
 const ABOUT_NEXT: &str =
     "//   int64_t NAME_next(uint32_t n, uint32_t k)       where its first move leads";
@@ -27,60 +23,45 @@ const ABOUT_LABELS: &str = "//\n\
     // The table has labels, but this header works with positions. They count from 0, in the order\n\
     // in which the labels first occur in the graph.\n";
 
-/// Why a table cannot be exported.
-#[derive(Clone, Copy, Debug)]
-pub enum ExportError {
-    /// The table takes more than [`EXPORTED_BYTES`].
-    TooLarge,
-    /// Its checksum is wrong, or its parts do not fit together.
-    Damaged,
-}
-
-impl fmt::Display for ExportError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooLarge => write!(
-                f,
-                "the table is larger than the limit for a header, {} MiB; open its file with the C \
-                 library instead, or generate only some --starts or --targets",
-                EXPORTED_BYTES >> 20
-            ),
-            Self::Damaged => f.write_str("the table is damaged; copy it or generate it again"),
+impl Table<'_> {
+    /// The text of a C header that holds the table and its lookup, as `hideseek export` writes it.
+    /// All that it defines begins with `name`. Its opening comment says that `command` made it.
+    ///
+    /// # Errors
+    ///
+    /// The name is no identifier, or the table is too large or damaged.
+    ///
+    /// ```
+    /// let header = hideseek::classic().c_header("seek", "cargo build")?;
+    /// assert!(header.contains("seek_distance"));
+    /// # Ok::<(), hideseek::ExportError>(())
+    /// ```
+    pub fn c_header(&self, name: &str, command: &str) -> Result<String, ExportError> {
+        if !is_identifier(name) {
+            return Err(ExportError::BadName);
         }
+        if self.as_bytes().len() as u64 > limits::EXPORTED_BYTES {
+            return Err(ExportError::TooLarge);
+        }
+        // A header has no checksum of its own, so damage that got into it would never show.
+        check_checksum(self.as_bytes()).map_err(|_| ExportError::Damaged)?;
+        fill_templates(self, name, command)
     }
 }
 
-/// The prefix of all that a header defines.
-pub struct Identifier(String);
-
-impl Identifier {
-    /// Gives `None` unless `name` is an identifier in every C compiler.
-    pub fn new(name: &str) -> Option<Self> {
-        let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
-        let begins_well = name.starts_with(|letter: char| !letter.is_ascii_digit());
-        (begins_well && name.chars().all(is_word)).then(|| Self(name.into()))
-    }
+fn is_identifier(name: &str) -> bool {
+    let is_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+    let begins_well = name.starts_with(|letter: char| !letter.is_ascii_digit());
+    begins_well && name.chars().all(is_word)
 }
 
-/// The text of the header. Its opening comment repeats the `command` that asked for it.
-pub fn c_header(
-    table: &Table<'_>,
-    name: &Identifier,
-    command: &str,
-) -> Result<String, ExportError> {
-    let bytes = table.as_bytes();
-    if bytes.len() as u64 > EXPORTED_BYTES {
-        return Err(ExportError::TooLarge);
-    }
-    // A header has no checksum of its own, so damage that got into it would never show.
-    Description::read(bytes).map_err(|_| ExportError::Damaged)?;
-
-    let description = &table.description;
-    let part = description.section.stored_part(description.part);
-    let mut values = Values::new(&name.0);
+fn fill_templates(table: &Table<'_>, name: &str, command: &str) -> Result<String, ExportError> {
+    let Description { header, shape } = &table.description;
+    let part = header.stored_part();
+    let payload = &table.payload()[..shape.payload().bytes as usize];
+    let mut values = Values::new(name);
     values.number("lowest", part.range.first);
-    let mut templates =
-        layouts::lookup(&description.shape, part, table.payload(), &mut values).to_vec();
+    let mut templates = shape.as_c().templates(part, payload, &mut values).to_vec();
     templates.push(graph::nodes(table, &mut values)?);
     set_held_pairs(table, &mut values);
     templates.push(include_str!("templates/distance.h"));
@@ -96,7 +77,7 @@ pub fn c_header(
 }
 
 fn set_held_pairs(table: &Table<'_>, values: &mut Values<'_>) {
-    let Pair { start: starts, target: targets } = table.description.part.spans();
+    let Pair { start: starts, target: targets } = table.description.header.part.spans();
     values.text("starts", format_args!("{} to {}", starts.first, starts.last));
     values.text("targets", format_args!("{} to {}", targets.first, targets.last));
     values.number("first_start", starts.first);

@@ -4,6 +4,9 @@
 
 use core::fmt;
 
+pub(crate) const BAD_LAYOUT: LoadError = LoadError::Malformed { part: "layout" };
+pub(crate) const UNKNOWN_LAYOUT: LoadError = LoadError::NewerFeature { feature: "layout" };
+
 /// Bytes that are not a whole, sound table. The message names the cause and the remedy.
 ///
 /// ```

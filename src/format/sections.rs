@@ -4,10 +4,10 @@
 //! number of sections, and a record for each.
 
 use super::error::LoadError;
-use super::labels::LabelShape;
-use super::nodes::NodeShape;
-use super::numbers::Cursor;
-use super::part::Part;
+use crate::bytes::numbers::Cursor;
+use crate::graph::gaps::NodeShape;
+use crate::graph::naming::labels::LabelShape;
+use crate::part::Part;
 use crate::rules::Rules;
 
 // The kinds of section.

@@ -3,16 +3,22 @@
 //! Such a table is whole and has written moves. Its header always has room for the six fields of a
 //! band table. Its payload is that of version 2.
 
-use super::PREFIX_BYTES;
-use super::error::LoadError;
-use super::header::{BAD_RULES, Header, add_written_move};
-use super::listing::ListingShape;
-use super::numbers::Cursor;
-use super::part::Part;
+use super::error::{BAD_LAYOUT, LoadError, UNKNOWN_LAYOUT};
+use super::header::Header;
+use super::payload::Fields;
+use super::prefix::PREFIX_BYTES;
 use super::sections::Section;
-use super::shape::{BAD_LAYOUT, Fields, LayoutId, UNKNOWN_LAYOUT};
+use super::v2::{BAD_RULES, add_written_move};
+use crate::bytes::numbers::Cursor;
+use crate::graph::listing::ListingShape;
 use crate::limits;
+use crate::part::Part;
 use crate::rules::{Affine, Rules};
+
+// The only layouts that this version has.
+const DOUBLING: u32 = 1;
+const DIRECTORY: u32 = 2;
+const DENSE: u32 = 3;
 
 const FIELD_COUNT: usize = 6;
 const HIGHEST_POSITION: u32 = (1 << 24) - 1;
@@ -28,15 +34,15 @@ pub(super) const fn read(file: &[u8]) -> Result<Header, LoadError> {
     }
     let rules = const_try!(read_rules(&mut cursor, min, max));
 
-    let fields = match (LayoutId::from_number(layout_number), fields.as_slice()) {
-        (Some(LayoutId::Doubling | LayoutId::Directory), _) => fields,
-        (Some(LayoutId::Dense), &[value_bits, 0, 0, 0, 0, 0]) => Fields::of(&[value_bits]),
-        (Some(LayoutId::Dense), _) => return Err(BAD_LAYOUT),
-        _ if layout_number == 0 => return Err(BAD_LAYOUT),
+    let fields = match (layout_number, fields.as_slice()) {
+        (DOUBLING | DIRECTORY, _) => fields,
+        (DENSE, &[value_bits, 0, 0, 0, 0, 0]) => Fields::of(&[value_bits]),
+        (0 | DENSE, _) => return Err(BAD_LAYOUT),
         _ => return Err(UNKNOWN_LAYOUT),
     };
     let part = Part::whole(&rules);
     Ok(Header {
+        version: 1,
         rules,
         part,
         layout_number,

@@ -1,28 +1,32 @@
 //! The public side of the generator.
 //!
-//! A [`Generator`] collects the rules and the caller's settings, checks them, and hands them to the
-//! `engine`, which makes the bytes. [`Edges`] collects moves that are listed one by one.
+//! A [`Generator`] collects the rules and the caller's settings, and checks them. It then has a
+//! layout chosen and filled, and seals the file.
 
-mod edges;
-pub(crate) mod engine;
+mod choice;
+mod fitting;
+mod listed;
+mod pairwise;
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::cycles::{FreeRuns, free_runs};
-use crate::format::listing::plain::Plain;
-use crate::format::listing::{Listing, ListingShape};
-use crate::format::part::Part;
+use crate::graph::cycles::{FreeRuns, free_runs};
+use crate::graph::edges::Edges;
+use crate::graph::listing::pack::pack;
+use crate::graph::listing::plain::Plain;
+use crate::graph::listing::{Listing, ListingShape};
+use crate::layout::LayoutKind;
 use crate::pair::End;
+use crate::part::Part;
 use crate::rules::Rules;
 use crate::span::Span;
 use crate::table::Table;
-use edges::Encoded;
-pub use edges::{Edge, EdgeError, Edges};
-use engine::{Contents, Settings, TableFile};
-pub use engine::{GenerateError, LayoutKind};
+use crate::table::description::Description;
+use crate::task::{Contents, GenerateError, Settings, Task};
+use listed::Encoded;
 
-/// Searches for every distance of a set of rules, and picks the smallest layout that holds them.
+/// Searches for every distance of a set of rules, and picks a compact layout for them.
 ///
 /// The same rules give the same bytes on any machine and any number of threads.
 ///
@@ -43,6 +47,7 @@ pub struct Generator<'a> {
     encoded: Option<Result<Encoded, GenerateError>>,
     part: Part,
     distances_only: bool,
+    layout: Option<LayoutKind>,
     settings: Settings<'a>,
 }
 
@@ -54,6 +59,7 @@ impl<'a> Generator<'a> {
             encoded: None,
             part: Part::whole(&rules),
             distances_only: false,
+            layout: None,
             settings: Settings::default(),
         }
     }
@@ -111,9 +117,8 @@ impl<'a> Generator<'a> {
     /// assert!(matches!(table.layout(), Layout::Dense { .. }));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn layout(mut self, layout: LayoutKind) -> Self {
-        self.settings.layout = Some(layout);
-        self
+    pub fn layout(self, layout: LayoutKind) -> Self {
+        Self { layout: Some(layout), ..self }
     }
 
     /// Sets the number of threads; 0 means one per core.
@@ -147,15 +152,29 @@ impl<'a> Generator<'a> {
             let Span { first: min, last: max } = self.part.range;
             return Err(GenerateError::BadPart { first, last, min, max });
         }
-        let TableFile { description, bytes } = match &self.encoded {
+        let bytes = match &self.encoded {
             Some(encoded) => self.build_listed(encoded.as_ref().map_err(GenerateError::clone)?)?,
             None if self.rules.listed.is_some() => return Err(GenerateError::MovesNotGiven),
-            None => engine::build(Contents::written(&self.rules, self.part), &self.settings)?,
+            None => self.build(Contents::written(&self.rules, self.part))?,
         };
+        let description = Description::read_skipping_checksum(&bytes)
+            .expect("the reader accepts what was sealed");
         Ok(Table::from_described_vec(description, bytes))
     }
 
-    fn build_listed(&self, encoded: &Encoded) -> Result<TableFile, GenerateError> {
+    fn build(&self, contents: Contents<'_>) -> Result<Vec<u8>, GenerateError> {
+        let stored_rules = contents.section.stored_rules(contents.rules);
+        let task = Task::new(contents, &stored_rules, &self.settings)?;
+        let file = choice::choose_and_fill(&task, self.layout).map_err(|mut error| {
+            if let GenerateError::TooLarge { allowed, fitting_max, .. } = &mut error {
+                *fitting_max = fitting::highest_sure_max(&task, *allowed);
+            }
+            error
+        })?;
+        Ok(task.seal(file))
+    }
+
+    fn build_listed(&self, encoded: &Encoded) -> Result<Vec<u8>, GenerateError> {
         let out_of_memory = |_| GenerateError::OutOfMemory { bytes: encoded.listing.len() as u64 };
         let section = encoded.section_for(self.part);
         let mut contents = Contents {
@@ -173,7 +192,7 @@ impl<'a> Generator<'a> {
             let runs =
                 free_runs(Listing::Plain(plain), stored_rules.range()).map_err(out_of_memory)?;
             let has_rows_only = !self.part.is_whole() && self.part.anchored_end == End::Start;
-            packed = edges::pack(plain, &stored_rules, has_rows_only, runs == FreeRuns::Cycle)
+            packed = pack(plain, &stored_rules, has_rows_only, runs == FreeRuns::Cycle)
                 .map_err(out_of_memory)?;
             contents.compact_listing = ListingShape::Packed(packed.shape);
             contents.compact_bytes = &packed.bytes;
@@ -181,8 +200,8 @@ impl<'a> Generator<'a> {
             // version 2 cannot say.
             contents.may_stay_plain = section.record().is_none() && runs != FreeRuns::Chain;
         }
-        engine::build(contents, &self.settings).map_err(|mut error| {
-            // The engine knows only the numbers of nodes.
+        self.build(contents).map_err(|mut error| {
+            // A layout knows only the numbers of nodes.
             if let GenerateError::DistanceTooLong { start, target } = &mut error
                 && let Some(nodes) = encoded.nodes()
             {

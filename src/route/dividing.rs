@@ -8,9 +8,9 @@
 use std::sync::Mutex;
 
 use super::visits::ByPosition;
-use crate::format::band::BandRules;
 use crate::parallel::lock;
 use crate::rules::Rules;
+use crate::rules::band::BandRules;
 
 /// Past this, the known distances are forgotten. It is a few times what any one position needs.
 const MOST_KNOWN: usize = 1 << 19;

@@ -10,6 +10,7 @@ mod count;
 #[cfg(feature = "generate")]
 mod dividing;
 mod leg;
+mod legs;
 mod path;
 mod plateau;
 mod routes;

@@ -14,13 +14,13 @@ use super::dividing::ToTarget;
 use super::routes::{Remaining, Routes};
 use super::trace::{OnRoutes, trace_back};
 use super::visits::{Allowance, ByPosition, Visits};
-use crate::format::band::BandRules;
-use crate::generate::engine::search_target;
 use crate::graph::{Direction, Graph, Neighbour};
 use crate::limits;
 use crate::pair::Pair;
 use crate::products::products;
+use crate::rules::band::BandRules;
 use crate::rules::{Affine, Rules};
+use crate::search::band::search_target;
 use crate::table::QueryError;
 
 /// Free moves can make ties without end. For one route, the search sees only so many more positions.

@@ -13,9 +13,9 @@ use super::routes::Routes;
 #[cfg(feature = "generate")]
 use super::search::{Found, Search, Wanted};
 use super::visits::Allowance;
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
 #[cfg(feature = "generate")]
-use crate::format::listing::Listing;
+use crate::graph::listing::Listing;
 use crate::graph::{Direction, Graph};
 use crate::pair::Pair;
 use crate::rules::{Move, Rules};
@@ -54,7 +54,7 @@ impl<'a> From<&'a Table<'a>> for Solver<'a> {
     fn from(table: &'a Table<'a>) -> Self {
         Self {
             graph: table.graph(),
-            spans: table.description.part.spans(),
+            spans: table.description.header.part.spans(),
             method: Method::Table(table),
             allowance: None,
         }
@@ -87,7 +87,7 @@ impl<'a> Solver<'a> {
     #[cfg(feature = "cli")]
     #[doc(hidden)]
     pub fn has_bands(&self) -> bool {
-        crate::format::band::BandRules::of(self.rules()).is_some()
+        crate::rules::band::BandRules::of(self.rules()).is_some()
     }
 
     /// The rules that it answers for.

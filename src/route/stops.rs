@@ -8,8 +8,8 @@ use std::collections::BinaryHeap;
 
 use super::leg::Leg;
 use super::routes::{Routes, Stage};
-use crate::format::band::BandRules;
 use crate::products::products;
+use crate::rules::band::BandRules;
 use crate::table::Step;
 
 const MOST_PRODUCTS: usize = 1 << 16;

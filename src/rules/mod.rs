@@ -5,6 +5,7 @@
 //! `+1,*2`, or *listed* one by one as the edges of a graph. [`Rules`] hold written moves
 //! themselves. Of listed moves they hold only a summary, and the table holds the rest.
 
+pub(crate) mod band;
 mod error;
 pub(crate) mod moves;
 mod parse;

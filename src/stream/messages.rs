@@ -285,16 +285,3 @@ impl Doubt {
         Message { text: text.into(), doubt: Some(self) }
     }
 }
-
-/// An error names a pair by its positions, which mean nothing to someone who gave labels.
-#[cfg(feature = "generate")]
-pub fn with_labels<'a>(
-    error: impl fmt::Display,
-    start: u32,
-    target: u32,
-    label_of: impl Fn(u32) -> Option<&'a str>,
-) -> String {
-    let message = error.to_string();
-    let Some((from, to)) = label_of(start).zip(label_of(target)) else { return message };
-    message.replacen(&format!("from {start} to {target}"), &format!("from {from:?} to {to:?}"), 1)
-}

@@ -4,7 +4,7 @@ use super::formats::{InputFormat, OutputFormat, Question};
 use super::messages::{BadRow, Note};
 use super::names::Column;
 use super::rows::Remark;
-use crate::format::labels::Labels;
+use crate::graph::naming::labels::Labels;
 use crate::limits;
 use crate::route::Solver;
 use crate::text::number::Comma;
@@ -43,7 +43,7 @@ impl<'a> Options<'a> {
 
     #[inline]
     pub fn labels(&self) -> Option<Labels<'a>> {
-        self.solver.graph.labels
+        self.solver.graph.naming.labels()
     }
 
     /// The names of an answer's cells. Only listed moves get a column, since a written move can be

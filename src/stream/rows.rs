@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::messages::Message;
 use super::pairs::position::outside_range;
+use crate::graph::naming::NodeName;
 use crate::pair::{End, Pair};
 use crate::route::Solver;
 use crate::span::Span;
@@ -191,8 +192,8 @@ pub(super) fn check_end(solver: &Solver<'_>, end: End, position: u32) -> Result<
         Err(outside_range(position.into(), range))
     } else if part.contains(&position) {
         Ok(())
-    } else if let Some(labels) = solver.graph.labels {
-        let label = excerpt(labels.shown(position).as_bytes());
+    } else if let NodeName::Label(label) = solver.graph.naming.name(position) {
+        let label = excerpt(label.as_bytes());
         Err(format!("{label} is not among the {}s of the table's part", end.name()).into())
     } else {
         Err(format!("{position} is outside the table's part, the {}s {part:?}", end.name()).into())

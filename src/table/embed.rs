@@ -4,7 +4,7 @@
 //! one of them: `build.rs` generates it, and [`classic`] embeds it.
 
 use super::Table;
-use crate::format::Description;
+use super::description::Description;
 
 /// Embeds a table file in the program, as a `&'static Table<'static>`.
 ///

@@ -4,6 +4,7 @@
 
 use core::fmt;
 
+use crate::graph::naming::{AboutNodes, Naming};
 use crate::limits;
 use crate::pair::{End, Pair};
 use crate::rules::Rules;
@@ -147,8 +148,21 @@ fn name_end(
     index.map_or(Ok(()), |index| write!(f, " at index {index}"))
 }
 
+impl QueryError {
+    /// The same message, in which the ends of a route have their names, such as labels.
+    pub fn with_naming(self, naming: Naming<'_>) -> impl fmt::Display {
+        naming.word(self)
+    }
+}
+
 impl fmt::Display for QueryError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.word(Naming::default(), f)
+    }
+}
+
+impl AboutNodes for QueryError {
+    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::OutOfRange { position, is_target, index, min, max } => {
                 name_end(f, position, is_target, index)?;
@@ -160,39 +174,41 @@ impl fmt::Display for QueryError {
                 write!(f, " is outside the table's part, the {end}s {first}..={last}")
             }
             Self::TooManyPositions { start, target, limit } => {
-                write!(
-                    f,
-                    "from {start} to {target} there are more positions to visit than the limit, {limit}"
-                )
+                let pair = naming.pair(start, target);
+                write!(f, "{pair} there are more positions to visit than the limit, {limit}")
             }
             Self::DistanceTooLong { start, target } => {
-                write!(
-                    f,
-                    "the distance from {start} to {target} is above the limit, {}",
-                    limits::DISTANCE
-                )
+                let pair = naming.pair(start, target);
+                write!(f, "the distance {pair} is above the limit, {}", limits::DISTANCE)
             }
             Self::OutOfMemory => f.write_str("not enough memory for the positions on the way"),
             Self::MovesLeftOut => f.write_str(
-                "the table holds distances only, and this needs its moves; generate it again with them",
+                "the table holds distances only, and this needs its moves; generate it again with \
+                 them",
             ),
             Self::OnlySomeStarts => f.write_str(
                 "a table of only some starts has no next move; ask for the whole route, or store \
                  some targets instead",
             ),
-            Self::FreeCycle { position, target } => write!(
-                f,
-                "from {position} to {target} only free moves lead on, and they may form a cycle; \
+            Self::FreeCycle { position, target } => {
+                let pair = naming.pair(position, target);
+                write!(
+                    f,
+                    "{pair} only free moves lead on, and they may form a cycle; \
                  ask for the whole route instead of the next move"
-            ),
+                )
+            }
             Self::WrongLength { slice, expected, found } => {
                 write!(f, "`{slice}` has length {found} and should have length {expected}")
             }
-            Self::Inconsistent { position, target } => write!(
-                f,
-                "the table is damaged: no move fits its distance from {position} to {target}; \
+            Self::Inconsistent { position, target } => {
+                let pair = naming.pair(position, target);
+                write!(
+                    f,
+                    "the table is damaged: no move fits its distance {pair}; \
                  copy it or generate it again"
-            ),
+                )
+            }
         }
     }
 }

@@ -4,11 +4,12 @@
 //! touches a position in a gap, so it reaches only itself.
 
 use super::Table;
-use crate::format::UNREACHABLE;
-use crate::format::nodes::Nodes;
+use crate::bytes::UNREACHABLE;
+use crate::graph::gaps::Nodes;
 use crate::kernel::Routine;
 use crate::kernel::vector::Vector;
-use crate::lookup::Batch;
+use crate::layout::shared::batch::Batch;
+use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::Pair;
 
 /// A batch is renumbered in pieces that fit the stack, which may be small.
@@ -19,10 +20,9 @@ fn beside_a_gap(start: u32, target: u32) -> u32 {
 }
 
 impl Table<'_> {
-    /// The nodes among `positions`, lowest first, if the table has an index of them. This lets the
-    /// command skip the gaps.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
+    /// The positions among these that a listed move touches, lowest first. Any other reaches only
+    /// itself. This is `None` unless such gaps take so much of the range that the table has an index
+    /// of its nodes.
     pub fn nodes_among(
         &self,
         positions: core::ops::RangeInclusive<u32>,
@@ -39,7 +39,9 @@ impl Table<'_> {
             #[inline(always)]
             |position| nodes.node_at(position),
         ) {
-            Some(ends) => self.lookup.single(self.payload(), ends.start, ends.target),
+            Some(ends) => {
+                self.lookup.single(self.forced_kernel, self.payload(), ends.start, ends.target)
+            }
             None => beside_a_gap(start, target),
         }
     }

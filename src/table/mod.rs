@@ -4,11 +4,12 @@
 //! description, and the lookup for its layout is prepared once. This file has the type and what it
 //! says about itself. The files beside it query, open, save and embed it.
 
+pub(crate) mod description;
 mod embed;
 mod error;
 mod gaps;
-mod labels;
 mod moves;
+mod naming;
 mod next;
 #[cfg(feature = "files")]
 mod open;
@@ -21,14 +22,15 @@ mod save;
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::format::nodes::Nodes;
 use crate::format::sections::Section;
-use crate::format::{Description, Layout, LoadError};
+use crate::format::{Header, LoadError};
+use crate::graph::gaps::Nodes;
 use crate::kernel::Kernel;
-use crate::lookup::Lookup;
+use crate::layout::{Layout, Lookup};
 use crate::pair::Pair;
 use crate::rules::Rules;
 use crate::span::Span;
+use description::Description;
 pub use embed::classic;
 pub use error::QueryError;
 pub use next::Step;
@@ -59,12 +61,16 @@ pub struct Table<'a> {
 }
 
 /// The bytes of each thing in a table file, apart from its header, padding and checksum.
-#[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "outside the library, only the command sees it")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sizes {
+    /// The distances, in their layout.
     pub distances: u64,
+    /// Any listed moves, with their names.
     pub moves: u64,
+    /// Any labels.
     pub labels: u64,
+    /// The index of a table whose numbering has gaps.
     pub node_index: u64,
 }
 
@@ -74,11 +80,6 @@ enum Storage<'a> {
     Owned(Vec<u8>),
     #[cfg(feature = "files")]
     Mapped(memmap2::Mmap),
-}
-
-const fn prepare_lookup(description: &Description, file: &[u8]) -> Lookup {
-    let (_, payload) = file.split_at(description.payload_at());
-    Lookup::new(description, payload)
 }
 
 impl<'a> Table<'a> {
@@ -116,13 +117,13 @@ impl<'a> Table<'a> {
 
     /// `lookup` is that of the bytes in `storage`.
     const fn new(description: Description, lookup: Lookup, storage: Storage<'a>) -> Self {
-        let payload_at = description.payload_at();
-        let spans = description.part.spans();
+        let payload_at = description.header.payload_at();
+        let spans = description.header.part.spans();
         Self { storage, description, payload_at, spans, lookup, forced_kernel: None }
     }
 
     const fn borrowing(description: Description, bytes: &'a [u8]) -> Self {
-        Self::new(description, prepare_lookup(&description, bytes), Storage::Borrowed(bytes))
+        Self::new(description, description.prepare_lookup(bytes), Storage::Borrowed(bytes))
     }
 
     /// The starts that the table holds: the whole range, unless it is a part.
@@ -138,7 +139,7 @@ impl<'a> Table<'a> {
     /// The rules that the table answers for.
     #[inline]
     pub const fn rules(&self) -> &Rules {
-        &self.description.rules
+        &self.description.header.rules
     }
 
     /// How the distances are stored.
@@ -146,13 +147,11 @@ impl<'a> Table<'a> {
         self.description.shape.layout()
     }
 
-    /// What each thing in the file takes, for the command.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
+    /// What each thing in the file takes.
     pub const fn sizes(&self) -> Sizes {
-        let Description { rules, listing, section, shape, .. } = &self.description;
+        let Header { rules, listing, section, .. } = &self.description.header;
         Sizes {
-            distances: shape.payload_bytes(),
+            distances: self.description.shape.payload().bytes,
             moves: listing.bytes(rules) as u64,
             labels: if self.has_labels() { section.bytes() } else { 0 },
             node_index: if self.has_labels() { 0 } else { section.bytes() },
@@ -161,7 +160,7 @@ impl<'a> Table<'a> {
 
     /// The version of the file format that the table is in.
     pub const fn format_version(&self) -> u32 {
-        self.description.version
+        self.description.header.version
     }
 
     /// The whole table file.
@@ -176,7 +175,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// A view of this table whose batches use `kernel`, or `None` if this CPU cannot run it.
+    /// A view of this table whose lookups use `kernel`, or `None` if this CPU cannot run it.
     ///
     /// ```
     /// for &kernel in hideseek::Kernel::ALL {
@@ -191,7 +190,7 @@ impl<'a> Table<'a> {
         kernel.is_supported().then_some(Table { forced_kernel: Some(kernel), ..view })
     }
 
-    /// The kernel that batches use.
+    /// The kernel that batches use, as do single lookups in cuts.
     pub fn kernel(&self) -> Kernel {
         self.forced_kernel.unwrap_or_else(Kernel::best)
     }
@@ -199,13 +198,13 @@ impl<'a> Table<'a> {
     /// The index of a table whose numbering has gaps.
     #[inline]
     pub(crate) fn nodes(&self) -> Option<Nodes<'_>> {
-        let Section::Nodes(shape) = &self.description.section else { return None };
+        let Section::Nodes(shape) = &self.description.header.section else { return None };
         Some(Nodes::new(shape, self.section_bytes()))
     }
 
     #[inline]
     fn section_bytes(&self) -> &[u8] {
-        &self.as_bytes()[self.description.section_at()..]
+        &self.as_bytes()[self.description.header.section_at()..]
     }
 }
 
@@ -227,7 +226,7 @@ impl Table<'static> {
     }
 
     pub(crate) fn from_described_vec(description: Description, bytes: Vec<u8>) -> Self {
-        Self::new(description, prepare_lookup(&description, &bytes), Storage::Owned(bytes))
+        Self::new(description, description.prepare_lookup(&bytes), Storage::Owned(bytes))
     }
 }
 

@@ -6,14 +6,14 @@
 use core::fmt;
 
 use super::{QueryError, Table};
-use crate::format::listing::{Listing, ListingShape};
+use crate::graph::listing::{Listing, ListingShape};
 use crate::graph::{Direction, Graph};
 use crate::rules::Move;
 
 impl Table<'_> {
     /// This is false if the table's listed moves were left out. It then gives only distances.
     pub const fn has_moves(&self) -> bool {
-        !matches!(self.description.listing, ListingShape::LeftOut)
+        !matches!(self.description.header.listing, ListingShape::LeftOut)
     }
 
     /// Each move from `position` to another position of the range, and where it leads. There are
@@ -52,12 +52,12 @@ impl Table<'_> {
     #[inline]
     pub(crate) fn graph(&self) -> Graph<'_> {
         let graph = Graph::new(self.rules(), self.listing());
-        Graph { nodes: self.nodes(), labels: self.labels(), ..graph }
+        Graph { nodes: self.nodes(), naming: self.naming(), ..graph }
     }
 
     #[inline]
     pub(crate) fn listing(&self) -> Listing<'_> {
-        let bytes = &self.as_bytes()[self.description.listing_at()..];
-        Listing::new(&self.description.listing, self.rules(), bytes)
+        let bytes = &self.as_bytes()[self.description.header.listing_at()..];
+        Listing::new(&self.description.header.listing, self.rules(), bytes)
     }
 }

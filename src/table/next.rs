@@ -5,8 +5,9 @@
 //! one leaves as much as before, so it is given only where it cannot lead round a cycle.
 
 use super::{QueryError, Table};
-use crate::format::UNREACHABLE;
-use crate::format::listing::ListedMove;
+use crate::bytes::UNREACHABLE;
+use crate::graph::listing::listed::ListedMove;
+use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::{End, Pair};
 use crate::rules::Move;
 use crate::rules::moves::Effect;
@@ -55,7 +56,8 @@ impl Table<'_> {
         let nodes = self.nodes();
         let node_at = |position| nodes.map_or(Some(position), |nodes| nodes.node_at(position));
         let Some(stored) = ends.filter_map(node_at) else { return Ok(None) };
-        let remaining = self.lookup.single(self.payload(), stored.start, stored.target);
+        let remaining =
+            self.lookup.single(self.forced_kernel, self.payload(), stored.start, stored.target);
         if start == target || remaining == UNREACHABLE {
             return Ok(None);
         }
@@ -80,7 +82,8 @@ impl Table<'_> {
     /// Whether the payload has the distance from any position to each of the table's targets.
     #[inline]
     pub(crate) fn holds_every_start(&self) -> bool {
-        self.spans.start == self.rules().range() || self.description.shape.holds_every_pair()
+        self.spans.start == self.rules().range()
+            || self.description.shape.payload().holds_every_pair
     }
 }
 
@@ -99,7 +102,7 @@ impl Goal<'_> {
         let Self { table, target, remaining } = *self;
         let payload = table.payload();
         let mut leads_on = |&step: &Step| {
-            let after = table.lookup.single(payload, step.position, target);
+            let after = table.lookup.single(table.forced_kernel, payload, step.position, target);
             remaining.checked_sub(step.by.cost()) == Some(after) && is_wanted(step)
         };
         if table.rules().listed.is_none() {

@@ -9,9 +9,11 @@ use std::{error, fmt};
 
 use memmap2::Mmap;
 
-use super::{Storage, Table, prepare_lookup};
+use super::description::Description;
+use super::{Storage, Table};
 use crate::controls::escape_controls;
-use crate::format::{self, Description, LoadError};
+use crate::format::LoadError;
+use crate::format::prefix::{PREFIX_BYTES, check_prefix};
 
 /// A file that could not be opened as a table. The message begins with its path.
 ///
@@ -92,8 +94,8 @@ impl Table<'static> {
             file.by_ref().take(count).read_to_end(bytes)
         };
         // A large file of another kind is refused before memory is set aside for it.
-        let prefix_length = source.io(read(&mut bytes, format::PREFIX_BYTES as u64))?;
-        source.load(format::check_prefix(&bytes, length))?;
+        let prefix_length = source.io(read(&mut bytes, PREFIX_BYTES as u64))?;
+        source.load(check_prefix(&bytes, length))?;
         source.io(read(&mut bytes, length.saturating_sub(prefix_length as u64)))?;
         let description = source.load(describe(&bytes))?;
         Ok(Self::from_described_vec(description, bytes))
@@ -182,7 +184,7 @@ impl TablePath<'_> {
         // SAFETY: the caller promises that the file does not change.
         let bytes = self.io(unsafe { Mmap::map(&file) })?;
         let description = self.load(describe(&bytes))?;
-        Ok(Table::new(description, prepare_lookup(&description, &bytes), Storage::Mapped(bytes)))
+        Ok(Table::new(description, description.prepare_lookup(&bytes), Storage::Mapped(bytes)))
     }
 
     fn io<T>(&self, result: io::Result<T>) -> Result<T, FileError> {

@@ -4,9 +4,10 @@
 //! to one target. Both are answered as batches.
 
 use super::{QueryError, Table};
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
 use crate::format::sections::Section;
-use crate::lookup::Batch;
+use crate::layout::shared::batch::Batch;
+use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::Pair;
 use crate::span::Span;
 
@@ -136,9 +137,11 @@ impl Table<'_> {
     /// The distance or `UNREACHABLE`, for a pair that the payload is known to hold.
     #[inline(always)]
     pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
-        match self.description.section {
+        match self.description.header.section {
             Section::Nodes(_) => self.look_up_by_nodes(start, target),
-            Section::None | Section::Labels(_) => self.lookup.single(self.payload(), start, target),
+            Section::None | Section::Labels(_) => {
+                self.lookup.single(self.forced_kernel, self.payload(), start, target)
+            }
         }
     }
 

@@ -15,8 +15,8 @@ use super::moves::Moves;
 use super::proof::{Proof, compare, if_reachable};
 use super::report::VerifyError;
 use super::sampling::spread;
-use crate::format::nodes::Nodes;
 use crate::graph::Direction;
+use crate::graph::gaps::Nodes;
 use crate::pair::Pair;
 use crate::rules::Rules;
 use crate::span::Span;
@@ -57,7 +57,7 @@ struct Scratch {
 
 impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
     pub fn by_anchors(&self) -> Result<(), VerifyError> {
-        let rules = self.table.description.section.stored_rules(self.table.rules());
+        let rules = self.table.description.header.section.stored_rules(self.table.rules());
         let course = self.course(&rules);
         let Course { direction, anchors, others, .. } = course;
         let moves = Moves::new(&rules, self.table.listing(), direction).map_err(out_of_memory)?;
@@ -92,7 +92,7 @@ impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
     /// Goes by rows if the table holds only some, or if the window has fewer of them than columns.
     fn course<'a>(&'a self, rules: &'a Rules) -> Course<'a> {
         let nodes = self.table.nodes();
-        let part = self.table.description.part;
+        let part = self.table.description.header.part;
         let Pair { start: starts, target: targets } = self.window;
         let holds_columns = part.spans().start == part.range;
         let holds_rows = part.spans().target == part.range;
@@ -207,7 +207,7 @@ mod tests {
         let table =
             Table::from_bytes(include_bytes!("../../tests/fixtures/v2-digits.hst")).unwrap();
         let progress: Progress<'_> = Box::new(|_, _| {});
-        let window = table.description.part.spans();
+        let window = table.description.header.part.spans();
         for start in table.starts() {
             for target in table.targets() {
                 let right = table.look_up(start, target);

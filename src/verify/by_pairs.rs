@@ -77,7 +77,7 @@ fn check_equation(
 #[cfg(all(test, feature = "generate"))]
 mod tests {
     use super::*;
-    use crate::format::listing::Listing;
+    use crate::graph::listing::Listing;
     use crate::{Generator, Rules};
 
     #[test]

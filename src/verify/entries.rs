@@ -5,8 +5,8 @@
 
 use super::arithmetic::Arithmetic;
 use super::report::VerifyError;
-use crate::format::UNREACHABLE;
-use crate::format::digits::{Costs, DigitShape, MATRIX_ENTRIES, Matrix};
+use crate::bytes::UNREACHABLE;
+use crate::layout::digits::shape::{Costs, DigitShape, MATRIX_ENTRIES, Matrix};
 use crate::limits;
 
 /// Returns the number of entries.

@@ -10,7 +10,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::moves::{Link, Moves};
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
 use crate::graph::Direction;
 use crate::kernel::vector::Vector;
 use crate::kernel::{Kernel, Routine};

@@ -18,10 +18,11 @@ mod sampling;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::format::digits::DigitShape;
-use crate::format::labels::Labels;
-use crate::format::nodes::Nodes;
-use crate::format::{Shape, UNREACHABLE};
+use crate::bytes::UNREACHABLE;
+use crate::graph::gaps::Nodes;
+use crate::graph::naming::labels::Labels;
+use crate::layout::Shape;
+use crate::layout::digits::shape::DigitShape;
 use crate::limits;
 use crate::pair::{End, Pair};
 use crate::parallel::{self, Progress};
@@ -118,13 +119,13 @@ impl<'a> Verifier<'a> {
             .ok_or(VerifyError::TooManyThreads { threads: self.threads })?;
         let table = self.table;
         let window = Pair { start: self.span(End::Start)?, target: self.span(End::Target)? };
-        let stored_rules = table.description.section.stored_rules(table.rules());
+        let stored_rules = table.description.header.section.stored_rules(table.rules());
         if !table.has_moves() {
             return Err(VerifyError::MovesLeftOut);
         }
         moves::check_listing(table.listing(), &stored_rules)?;
         if !table.nodes().is_none_or(Nodes::is_sound)
-            || !table.labels().is_none_or(Labels::is_sound)
+            || !table.naming().labels().is_none_or(Labels::is_sound)
         {
             return Err(VerifyError::DamagedNodes);
         }
@@ -176,15 +177,13 @@ impl<'a> Verifier<'a> {
 
     /// Only a table of digits has a proof of its own. Every other is proved by rows or columns.
     fn digit_shape(&self) -> Option<DigitShape> {
-        match self.table.description.shape {
-            Shape::Digits(shape) => Some(shape),
-            Shape::Band(_) | Shape::Dense(_) | Shape::Tiles(_) | Shape::Cuts(_) => None,
-        }
+        let Shape::Digits(shape) = self.table.description.shape else { return None };
+        Some(shape)
     }
 
     /// The starts or the targets to check.
     fn span(&self, end: End) -> Result<Span, VerifyError> {
-        let held = self.table.description.part.spans().get(end);
+        let held = self.table.description.header.part.spans().get(end);
         let asked = self.window.get(end).unwrap_or(held);
         if held.covers(asked) {
             return Ok(asked);

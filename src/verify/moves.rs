@@ -6,8 +6,9 @@
 use std::collections::TryReserveError;
 
 use super::report::VerifyError;
-use crate::cycles::{FreeRuns, free_runs};
-use crate::format::listing::{ListedMove, Listing};
+use crate::graph::cycles::{FreeRuns, free_runs};
+use crate::graph::listing::Listing;
+use crate::graph::listing::listed::ListedMove;
 use crate::graph::{Direction, Graph};
 use crate::memory::{filled, with_room};
 use crate::pair::{End, Pair};

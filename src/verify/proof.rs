@@ -4,7 +4,7 @@
 //! columns whole. `by_pairs` takes one pair at a time, which only a table of digits allows.
 
 use super::report::VerifyError;
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
 use crate::pair::Pair;
 use crate::parallel::{self, Progress};
 use crate::span::Span;

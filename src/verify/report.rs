@@ -5,6 +5,7 @@
 
 use std::{error, fmt};
 
+use crate::graph::naming::{AboutNodes, Naming};
 use crate::pair::End;
 use crate::table::QueryError;
 use crate::{limits, parallel};
@@ -115,26 +116,45 @@ pub enum VerifyError {
     },
 }
 
+impl VerifyError {
+    /// The same message, in which the ends of a route have their names, such as labels.
+    pub fn with_naming(self, naming: Naming<'_>) -> impl fmt::Display {
+        naming.word(self)
+    }
+}
+
 impl fmt::Display for VerifyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.word(Naming::default(), f)
+    }
+}
+
+impl AboutNodes for VerifyError {
+    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let show = |distance: Option<u64>| {
             distance.map_or("unreachable".into(), |distance| distance.to_string())
         };
         match *self {
-            Self::WrongDistance { start, target, expected, found } => write!(
-                f,
-                "wrong distance from {start} to {target}: the table says {}, a search finds {}; \
+            Self::WrongDistance { start, target, expected, found } => {
+                let pair = naming.pair(start, target);
+                write!(
+                    f,
+                    "wrong distance {pair}: the table says {}, a search finds {}; \
                  generate the table again",
-                show(found.map(u64::from)),
-                show(expected)
-            ),
-            Self::Contradiction { start, target, found, through_moves } => write!(
-                f,
-                "the table contradicts itself from {start} to {target}: it says {}, but its answers \
+                    show(found.map(u64::from)),
+                    show(expected)
+                )
+            }
+            Self::Contradiction { start, target, found, through_moves } => {
+                let pair = naming.pair(start, target);
+                write!(
+                    f,
+                    "the table contradicts itself {pair}: it says {}, but its answers \
                  after the first move give {}; generate the table again",
-                show(found.map(u64::from)),
-                show(through_moves)
-            ),
+                    show(found.map(u64::from)),
+                    show(through_moves)
+                )
+            }
             Self::WrongEntry { index } => write!(
                 f,
                 "stored entry {index} is not what a search finds; generate the table again"
@@ -142,7 +162,7 @@ impl fmt::Display for VerifyError {
             Self::DamagedMoves => {
                 f.write_str("the table's listed moves are damaged; generate it again")
             }
-            Self::MovesLeftOut => QueryError::MovesLeftOut.fmt(f),
+            Self::MovesLeftOut => QueryError::MovesLeftOut.word(naming, f),
             Self::DamagedNodes => f.write_str(
                 "the table's labels or its index of nodes are damaged; generate it again",
             ),

@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use hideseek::internal::with_labels;
-use hideseek::{Edge, Edges, GenerateError, Generator, LayoutKind, Rules, Table};
+use hideseek::{Edge, Edges, GenerateError, Generator, LayoutKind, Naming, Rules, Table};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
 
@@ -42,16 +41,9 @@ pub struct Limits {
 
 impl Limits {
     pub fn apply_to(self, generator: Generator<'static>) -> PyResult<Generator<'static>> {
-        let generator = match self.layout.as_deref() {
+        let generator = match &self.layout {
+            Some(name) => generator.layout(layout_named(name)?),
             None => generator,
-            Some("cuts") => generator.layout(LayoutKind::Cuts),
-            Some("tiles") => generator.layout(LayoutKind::Tiles),
-            Some("dense") => generator.layout(LayoutKind::Dense),
-            Some(other) => {
-                return Err(value_error(format!(
-                    "layout is 'cuts', 'tiles' or 'dense', not {other:?}"
-                )));
-            }
         };
         let generator = match (self.starts, self.targets) {
             (Some(starts), _) => generator.starts(starts.into()),
@@ -63,6 +55,16 @@ impl Limits {
             .max_size(self.max_size)
             .distances_only(self.distances_only))
     }
+}
+
+fn layout_named(name: &str) -> PyResult<LayoutKind> {
+    let found = LayoutKind::ALL.iter().copied().find(|layout| layout.name() == name);
+    found.ok_or_else(|| {
+        let mut names: Vec<String> =
+            LayoutKind::ALL.iter().map(|layout| format!("'{}'", layout.name())).collect();
+        let last = names.pop().unwrap_or_default();
+        value_error(format!("layout is {} or {last}, not {name:?}", names.join(", ")))
+    })
 }
 
 #[derive(FromPyObject)]
@@ -89,12 +91,11 @@ impl Moves<'_> {
     }
 }
 
-/// Only the main thread hears of signals, so the search runs on another. `label_of` is for
-/// messages.
-pub fn interruptibly<'a>(
+/// Only the main thread hears of signals, so the search runs on another. `naming` is for messages.
+pub fn interruptibly(
     py: Python<'_>,
     generator: Generator<'static>,
-    label_of: impl Fn(u32) -> Option<&'a str>,
+    naming: Naming<'_>,
 ) -> PyResult<Table<'static>> {
     const POLL: Duration = Duration::from_millis(50);
     let flags = Arc::new(Flags::default());
@@ -117,10 +118,7 @@ pub fn interruptibly<'a>(
     let generated = search.join().map_err(|_| PyRuntimeError::new_err("a bug in hideseek"))?;
     generated.map_err(|error| match error {
         GenerateError::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
-        GenerateError::DistanceTooLong { start, target, .. } => {
-            value_error(with_labels(error, start, target, label_of))
-        }
-        _ => value_error(error),
+        _ => value_error(error.with_naming(naming)),
     })
 }
 

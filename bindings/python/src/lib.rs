@@ -12,8 +12,7 @@ mod labels;
 
 use std::path::PathBuf;
 
-use hideseek::internal::with_labels;
-use hideseek::{FileError, Generator, Rules, Step};
+use hideseek::{FileError, Generator, Naming, Rules, Step};
 use numpy::{PyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -104,14 +103,14 @@ impl Table {
     #[staticmethod]
     fn generate(py: Python<'_>, moves: Moves<'_>, range: Span, limits: Limits) -> PyResult<Self> {
         let generator = limits.apply_to(moves.generator(range.into())?)?;
-        generate::interruptibly(py, generator, |_| None).map(Self::owning)
+        generate::interruptibly(py, generator, Naming::default()).map(Self::owning)
     }
 
     #[staticmethod]
     fn from_graph(py: Python<'_>, graph: &Graph, limits: Limits) -> PyResult<Self> {
         let generator = py.detach(|| Generator::listed(&graph.edges));
-        let label_of = |position| graph.edges.label_of(position);
-        generate::interruptibly(py, limits.apply_to(generator)?, label_of).map(Self::owning)
+        generate::interruptibly(py, limits.apply_to(generator)?, graph.edges.naming())
+            .map(Self::owning)
     }
 
     #[staticmethod]
@@ -176,10 +175,8 @@ impl Table {
     }
 
     fn next_position(&self, start: u32, target: u32) -> PyResult<Option<u32>> {
-        let label_of = |position| self.table().label_of(position);
         let step = self.table().next_step(start, target);
-        let step =
-            step.map_err(|error| value_error(with_labels(error, start, target, label_of)))?;
+        let step = step.map_err(|error| value_error(error.with_naming(self.table().naming())))?;
         Ok(step.map(|step| step.position))
     }
 

@@ -14,7 +14,7 @@ use crate::args::{Info, InfoFormat};
 use crate::failure::Failure;
 use crate::output;
 use crate::puzzle::Workload;
-use crate::window::{describe, pair_count, whole};
+use crate::window::{self, describe, pair_count, whole};
 use plain::Plain;
 
 pub fn run(args: &Info) -> Result<(), Failure> {
@@ -95,7 +95,7 @@ fn as_json(table: &Table<'_>) -> String {
     });
     let mut after = json!({ "format_version": table.format_version() });
     if let Some(Part { side, positions }) = part(table) {
-        let end = |&end: &u32| table.label_of(end).map_or(json!(end), |label| json!(label));
+        let end = |&end: &u32| window::as_json(table, end);
         after[side] = json!([positions.start(), positions.end()].map(end));
     }
     if let Layout::Cuts { regions, widest_gate, .. } = table.layout() {

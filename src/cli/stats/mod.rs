@@ -10,7 +10,6 @@ use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
 
 use hideseek::Table;
-use hideseek::internal::as_word;
 use serde_json::json;
 
 use crate::args::{InfoFormat, Stats};
@@ -18,7 +17,7 @@ use crate::failure::Failure;
 use crate::output::{Contents, Output};
 use crate::progress::Progress;
 use crate::puzzle::Workload;
-use crate::window::pair_count;
+use crate::window::{self, pair_count};
 use counts::{Bin, Longest, Summary, TooMuch};
 use histogram::Tracks;
 
@@ -81,8 +80,7 @@ fn write_json(
 ) -> io::Result<()> {
     let unreachable = pairs - summary.reachable_pairs();
     let longest = json!(summary.longest.map(|longest| longest.distance));
-    let end =
-        |position: u32| table.label_of(position).map_or(json!(position), |label| json!(label));
+    let end = |position: u32| window::as_json(table, position);
     let longest_pair =
         json!(summary.longest.map(|longest| [longest.pair.start, longest.pair.target].map(end)));
     let mean = json!(summary.mean());
@@ -103,7 +101,7 @@ fn as_text(table: &Table<'_>, pairs: u64, summary: &Summary) -> String {
     let unreachable = pairs - summary.reachable_pairs();
     let mut text = format!("pairs:        {pairs}\nunreachable:  {unreachable}\n");
     let Some(Longest { distance, pair }) = summary.longest else { return text };
-    let pair = pair.map(|end| table.label_of(end).map_or(end.to_string().into(), as_word));
+    let pair = pair.map(|end| table.naming().name(end).as_word());
     let _ = writeln!(text, "longest:      {distance}, from {} to {}", pair.start, pair.target);
     let _ = writeln!(text, "mean:         {:.3}\n", summary.mean());
     text + &bar_chart(&summary.bins)

@@ -4,7 +4,7 @@
 //! number has at most seven digits, so that it fits one word together with the byte after it. Its
 //! digits are found by multiplying, with no loop or branch, and so for a vector of numbers at once.
 
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
 use crate::kernel::Routine;
 use crate::kernel::vector::Vector;
 

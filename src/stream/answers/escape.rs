@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use crate::controls::escape_controls;
+use crate::graph::naming::NodeName;
 
 /// What a cell that begins with this text needs before it, so that no spreadsheet runs it.
 pub fn formula_guard(text: &str) -> &'static str {
@@ -25,13 +26,28 @@ pub fn double_quotes(text: &str) -> String {
     text.replace('"', "\"\"")
 }
 
-/// A label among others with spaces between. One that has a space or a quote is put in quotes.
-pub fn as_word(label: &str) -> Cow<'_, str> {
-    let label = escape_controls(label);
-    if label.contains(|letter: char| letter == '"' || letter.is_whitespace()) {
-        return format!("\"{}\"", double_quotes(&label)).into();
+impl<'a> NodeName<'a> {
+    /// The name as a route in text has it, among others with spaces between. Control characters
+    /// are escaped, and a name that has a space or a quote is put in quotes.
+    ///
+    /// ```
+    /// assert_eq!(hideseek::NodeName::Label("New York").as_word(), r#""New York""#);
+    /// ```
+    pub fn as_word(self) -> Cow<'a, str> {
+        let Self::Label(label) = self else { return self.text() };
+        let label = escape_controls(label);
+        if label.contains(|letter: char| letter == '"' || letter.is_whitespace()) {
+            return format!("\"{}\"", double_quotes(&label)).into();
+        }
+        label
     }
-    label
+
+    pub(crate) fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Label(label) => label.into(),
+            Self::Position(position) => position.to_string().into(),
+        }
+    }
 }
 
 /// A label as a cell of its own. Spreadsheets split at a semicolon too, whatever the separator is.

@@ -14,7 +14,8 @@ use super::messages::StreamError;
 use super::options::Options;
 use super::pairs::dialect::{Dialect, Form};
 use super::pairs::preamble::Preamble;
-use crate::format::UNREACHABLE;
+use crate::bytes::UNREACHABLE;
+use crate::graph::naming::NodeName;
 use crate::kernel::Kernel;
 use crate::pair::Pair;
 use crate::route::Solver;
@@ -165,13 +166,10 @@ impl<'a> Answers<'a> {
     /// Writes the start or the target as a cell of its own, and the separator after it.
     #[inline(always)]
     fn end(&mut self, position: u32) {
-        let Some(labels) = self.solver.graph.labels else {
-            return self.number(position, self.separator);
-        };
-        if self.format == OutputFormat::Json {
-            self.json_string(labels.shown(position));
-        } else {
-            self.text(&escape::as_cell(labels.shown(position), self.separator));
+        match self.solver.graph.naming.name(position) {
+            NodeName::Position(position) => return self.number(position, self.separator),
+            NodeName::Label(label) if self.format == OutputFormat::Json => self.json_string(label),
+            NodeName::Label(label) => self.text(&escape::as_cell(label, self.separator)),
         }
         self.buffer.append(&[self.separator]);
     }

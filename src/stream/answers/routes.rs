@@ -6,10 +6,10 @@
 
 use std::iter;
 
-use super::escape::{as_word, cell_guard, double_quotes, formula_guard};
+use super::escape::{cell_guard, double_quotes, formula_guard};
 use super::{Answers, Drain};
 use crate::controls::escape_controls;
-use crate::format::labels::Labels;
+use crate::graph::naming::{NodeName, Scheme};
 use crate::pair::Pair;
 use crate::route::Path;
 use crate::stream::formats::OutputFormat;
@@ -52,9 +52,9 @@ impl Answers<'_> {
         if self.format == OutputFormat::Steps {
             return self.lines_of_steps(path, drain);
         }
-        match self.solver.graph.labels {
-            Some(labels) => self.labels(labels, start, path.clone(), drain)?,
-            None => self.positions(start, path.clone(), drain)?,
+        match self.solver.graph.naming.scheme {
+            Scheme::Labels(_) => self.words(start, path.clone(), drain)?,
+            Scheme::Positions => self.positions(start, path.clone(), drain)?,
         }
         if self.format == OutputFormat::Json {
             self.moves_as_json(path, drain)?;
@@ -65,14 +65,14 @@ impl Answers<'_> {
     }
 
     fn lines_of_steps(&mut self, path: Path<'_>, drain: Drain<'_>) -> Result<(), StreamError> {
-        let labels = self.solver.graph.labels;
+        let naming = self.solver.graph.naming;
         let mut cost = 0;
         self.each_step(path, drain, |NamedStep { step, name, .. }| {
             cost += step.by.cost();
             let name = escape_controls(name);
-            match labels.map(|labels| escape_controls(labels.shown(step.position))) {
-                Some(label) => format!("{name}\t{label}\t{cost}\n"),
-                None => format!("{name}\t{}\t{cost}\n", step.position),
+            match naming.name(step.position) {
+                NodeName::Label(label) => format!("{name}\t{}\t{cost}\n", escape_controls(label)),
+                NodeName::Position(position) => format!("{name}\t{position}\t{cost}\n"),
             }
         })
     }
@@ -100,13 +100,8 @@ impl Answers<'_> {
     }
 
     /// In CSV, the cell holds what the text format writes on its line.
-    fn labels(
-        &mut self,
-        labels: Labels<'_>,
-        start: u32,
-        path: Path<'_>,
-        drain: Drain<'_>,
-    ) -> Result<(), StreamError> {
+    fn words(&mut self, start: u32, path: Path<'_>, drain: Drain<'_>) -> Result<(), StreamError> {
+        let naming = self.solver.graph.naming;
         let between = if self.format == OutputFormat::Json { "," } else { " " };
         let quote = if self.format == OutputFormat::Csv { "\"" } else { "" };
         self.json_only("\"path\":[");
@@ -114,15 +109,15 @@ impl Answers<'_> {
         if self.format == OutputFormat::Csv {
             let has_steps = path.clone().next().is_some();
             let guard = if has_steps { formula_guard } else { cell_guard };
-            self.text(guard(&as_word(labels.shown(start))));
+            self.text(guard(&naming.name(start).as_word()));
         }
         for position in iter::once(Ok(start)).chain(path.map(|step| Ok(step?.position))) {
             self.drain_if_full(drain)?;
-            let label = labels.shown(position.map_err(StreamError::Table)?);
+            let name = naming.name(position.map_err(StreamError::Table)?);
             match self.format {
-                OutputFormat::Json => self.json_string(label),
-                OutputFormat::Csv => self.text(&double_quotes(&as_word(label))),
-                _ => self.text(&as_word(label)),
+                OutputFormat::Json => self.json_string(&name.text()),
+                OutputFormat::Csv => self.text(&double_quotes(&name.as_word())),
+                _ => self.text(&name.as_word()),
             }
             self.text(between);
         }

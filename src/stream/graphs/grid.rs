@@ -5,7 +5,7 @@
 use super::reading::Reading;
 use super::source::{Line, Place, Source};
 use super::{GraphFile, Settings};
-use crate::generate::Edges;
+use crate::graph::edges::Edges;
 use crate::limits;
 use crate::stream::messages::{GraphDoubt, Message, StreamError};
 use crate::text::excerpt;

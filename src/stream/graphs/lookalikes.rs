@@ -7,8 +7,8 @@ use std::collections::TryReserveError;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::format::xxh64;
-use crate::generate::Edges;
+use crate::bytes::checksum::xxh64;
+use crate::graph::edges::Edges;
 use crate::memory::with_room;
 use crate::text::excerpt;
 

@@ -10,7 +10,7 @@ use super::collector::Collector;
 use super::repeats::{Repeat, repeats};
 use super::source::{HeadLine, Line, Place, Source};
 use super::ways::Way;
-use crate::format::listing::ListedMove;
+use crate::graph::listing::listed::ListedMove;
 use crate::limits;
 use crate::memory::filled;
 use crate::span::Span;

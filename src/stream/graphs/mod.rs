@@ -36,7 +36,7 @@ use std::ops::{Bound, RangeBounds};
 
 use super::messages::{Doubt, GraphDoubt, Message, Note, StreamError};
 use super::names::Column;
-use crate::generate::Edges;
+use crate::graph::edges::Edges;
 use crate::limits;
 use collector::Collector;
 pub use reading::Reading;

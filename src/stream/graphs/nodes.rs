@@ -3,7 +3,7 @@
 use unicode_normalization::is_nfc;
 
 use super::Settings;
-use crate::generate::Edges;
+use crate::graph::edges::Edges;
 use crate::limits;
 use crate::span::Span;
 use crate::stream::messages::{GraphDoubt, Message};

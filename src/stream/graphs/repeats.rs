@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use crate::format::listing::ListedMove;
+use crate::graph::listing::listed::ListedMove;
 use crate::memory::filled;
 
 /// With so many bits for each move, about one move in sixteen is a candidate by chance.

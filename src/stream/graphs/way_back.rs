@@ -7,8 +7,8 @@ use std::collections::TryReserveError;
 
 use super::repeats::{Repeat, repeats};
 use super::ways::Way;
-use crate::format::listing::ListedMove;
-use crate::generate::{EdgeError, Edges};
+use crate::graph::edges::{EdgeError, Edges};
+use crate::graph::listing::listed::ListedMove;
 use crate::memory::filled;
 
 /// What to do for a row that says that it goes both ways, as one does whose `oneway` is no.

@@ -1,7 +1,7 @@
 //! Reads the ends of a pair as labels. A row with an unknown label is bad.
 
 use super::dialect::{Content, Dialect, Form};
-use crate::format::labels::Labels;
+use crate::graph::naming::labels::Labels;
 use crate::stream::answers::escape::formula_guard;
 use crate::stream::messages::Message;
 use crate::text::comments::is_comment;

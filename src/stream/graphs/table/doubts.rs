@@ -3,12 +3,12 @@
 //! A judge's line of counts is a good edge to look at. Among labels so is a header, and an edge may
 //! look like a header or a title. Only the rest of the file shows them up.
 
-use super::super::Settings;
-use super::super::collector::Collector;
-use super::super::roles::is_cost_name;
-use super::super::source::{Place, Source};
 use super::shape::Shape;
 use super::statements::{counts_rows, least_nodes};
+use crate::stream::graphs::Settings;
+use crate::stream::graphs::collector::Collector;
+use crate::stream::graphs::roles::is_cost_name;
+use crate::stream::graphs::source::{Place, Source};
 use crate::stream::messages::{GraphDoubt, StreamError};
 use crate::stream::names::by_position;
 use crate::stream::top::Top;

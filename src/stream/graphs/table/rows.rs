@@ -5,13 +5,13 @@
 
 use memchr::{memchr, memchr2};
 
-use super::super::cells::{Direction, Row};
-use super::super::collector::Collector;
-use super::super::marked::MarkedRows;
-use super::super::roles::has_number;
-use super::super::source::{Batch, Line};
-use super::super::ways::Vocabulary;
 use super::shape::{Shape, filled_width, uneven};
+use crate::stream::graphs::cells::{Direction, Row};
+use crate::stream::graphs::collector::Collector;
+use crate::stream::graphs::marked::MarkedRows;
+use crate::stream::graphs::roles::has_number;
+use crate::stream::graphs::source::{Batch, Line};
+use crate::stream::graphs::ways::Vocabulary;
 use crate::stream::messages::{Doubt, Message, StreamError};
 use crate::stream::top::Expected;
 use crate::stream::top::looks::is_sentence;

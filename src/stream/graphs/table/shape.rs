@@ -1,11 +1,11 @@
 //! Works out what every row of an edge table must look like, from its header and its first rows.
 
-use super::super::cells::Roles;
-use super::super::collector::Collector;
-use super::super::costs::Marks;
-use super::super::roles::{Columns, MOST_UNNAMED_COLUMNS, has_number};
-use super::super::source::{Line, Place, Source};
 use super::statements::counts_rows;
+use crate::stream::graphs::cells::Roles;
+use crate::stream::graphs::collector::Collector;
+use crate::stream::graphs::costs::Marks;
+use crate::stream::graphs::roles::{Columns, MOST_UNNAMED_COLUMNS, has_number};
+use crate::stream::graphs::source::{Line, Place, Source};
 use crate::stream::messages::{GraphDoubt, Message, StreamError};
 use crate::stream::top::looks::{is_sentence, whole_numbers};
 use crate::stream::top::{Expected, Top};

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::super::collector::Collector;
-use super::super::source::{Place, Source};
-use super::super::ways::Way;
-use crate::format::listing::ListedMove;
+use crate::graph::listing::listed::ListedMove;
+use crate::stream::graphs::collector::Collector;
+use crate::stream::graphs::source::{Place, Source};
+use crate::stream::graphs::ways::Way;
 use crate::stream::messages::{GraphDoubt, StreamError};
 use crate::stream::top::Top;
 use crate::stream::top::looks::whole_numbers;
