@@ -36,7 +36,7 @@
 // Each module uses only those in the groups before it. `docs/contributing.md` says what each does.
 mod bytes;
 #[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
-mod controls;
+mod escape;
 mod kernel;
 pub mod limits;
 #[cfg(feature = "std")]
@@ -48,6 +48,8 @@ mod span;
 
 #[cfg(feature = "std")]
 mod parallel;
+#[cfg(feature = "generate")]
+mod replace;
 mod rules;
 
 mod graph;
@@ -75,15 +77,22 @@ mod route;
 mod verify;
 
 #[cfg(feature = "stream")]
-pub mod stream;
+mod input;
+
 #[cfg(feature = "stream")]
-mod text;
+mod answer;
+
+#[cfg(feature = "stream")]
+pub mod stream;
 
 pub use bytes::UNREACHABLE;
+#[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
+pub use escape::escape_controls;
 pub use format::LoadError;
 pub use graph::naming::{Naming, NodeName};
 pub use kernel::Kernel;
 pub use layout::Layout;
+pub use pair::Pair;
 #[cfg(feature = "count")]
 pub use route::RouteCount;
 pub use rules::{Move, Preset, Rules, RulesError};
@@ -96,31 +105,15 @@ pub use {
     generate::Generator,
     graph::edges::{Edge, EdgeError, Edges},
     layout::LayoutKind,
+    replace::Replacement,
     task::GenerateError,
 };
 #[cfg(feature = "std")]
 pub use {
+    parallel::run_on_threads,
     route::{Leg, Path, Solver},
     verify::{Verified, Verifier, VerifyError},
 };
-
-/// Plumbing that the `hideseek` command and the Python package share with the library.
-#[cfg(all(feature = "generate", feature = "stream"))]
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::controls::escape_controls;
-    pub use crate::stream::graphs::frame::{Cell, Frame};
-    pub use crate::stream::messages::{CostChoices, Doubt, GraphDoubt};
-    pub use crate::stream::names::Column;
-    #[cfg(feature = "cli")]
-    pub use crate::{
-        format::prefix::MAGIC,
-        memory::can_allocate,
-        pair::Pair,
-        parallel::{in_order, lock, on_threads, thread_count},
-        table::replace::Replacement,
-    };
-}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -6,9 +6,10 @@
 
 /// One value for the start and one for the target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "outside the library, only the command sees it")]
 pub struct Pair<T = u32> {
+    /// The value for the start.
     pub start: T,
+    /// The value for the target.
     pub target: T,
 }
 
@@ -54,17 +55,17 @@ impl<T> Pair<T> {
     }
 
     /// Whether it holds for either end.
-    pub fn any(self, mut holds: impl FnMut(T) -> bool) -> bool {
+    pub(crate) fn any(self, mut holds: impl FnMut(T) -> bool) -> bool {
         holds(self.start) || holds(self.target)
     }
 
     /// Whether it holds for both ends.
-    pub fn all(self, mut holds: impl FnMut(T) -> bool) -> bool {
+    pub(crate) fn all(self, mut holds: impl FnMut(T) -> bool) -> bool {
         holds(self.start) && holds(self.target)
     }
 
     /// Like `map`, but gives `None` if `change` does so for either end.
-    pub fn filter_map<U>(self, mut change: impl FnMut(T) -> Option<U>) -> Option<Pair<U>> {
+    pub(crate) fn filter_map<U>(self, mut change: impl FnMut(T) -> Option<U>) -> Option<Pair<U>> {
         Some(Pair { start: change(self.start)?, target: change(self.target)? })
     }
 }

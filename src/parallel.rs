@@ -18,7 +18,7 @@ pub(crate) type Progress<'a> = Box<dyn Fn(u64, u64) + Send + Sync + 'a>;
 
 /// How many threads to use when asked for `requested`, where 0 means one per core. This is `None`
 /// past the limit.
-pub fn thread_count(requested: usize) -> Option<usize> {
+pub(crate) fn thread_count(requested: usize) -> Option<usize> {
     match requested {
         0 => Some(thread::available_parallelism().map_or(1, usize::from).min(limits::THREADS)),
         1..=limits::THREADS => Some(requested),
@@ -30,8 +30,26 @@ pub(crate) fn describe_too_many(f: &mut fmt::Formatter<'_>, threads: usize) -> f
     write!(f, "{threads} threads are too many; the limit is {}", limits::THREADS)
 }
 
+/// Runs `work` once on each thread that one of the library's own jobs would use, and waits for all.
+/// `threads` counts the caller's own, and 0 means one per core. There are fewer if the system is
+/// short of room, and never more than [`limits::THREADS`].
+///
+/// ```
+/// use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+///
+/// let next_start = AtomicU32::new(0);
+/// hideseek::run_on_threads(0, || {
+///     while let start @ ..100 = next_start.fetch_add(1, Relaxed) {
+///         assert!(hideseek::classic().distance(start, 17).is_ok());
+///     }
+/// });
+/// ```
+pub fn run_on_threads(threads: usize, work: impl Fn() + Sync) {
+    on_threads(thread_count(threads).unwrap_or(limits::THREADS), work);
+}
+
 /// Runs `work` on this thread and `threads - 1` others, or fewer if the system is short of room.
-pub fn on_threads(threads: usize, work: impl Fn() + Sync) {
+pub(crate) fn on_threads(threads: usize, work: impl Fn() + Sync) {
     thread::scope(|scope| {
         for _ in 0..threads_with_room(threads.saturating_sub(1)) {
             let builder = thread::Builder::new().stack_size(STACK_BYTES);
@@ -60,7 +78,7 @@ fn threads_with_room(wanted: usize) -> usize {
 
 /// Runs `work` for the jobs `0..jobs` in parallel, each thread with its own scratch space, and
 /// `commit` for one job at a time, in order. The result is the same on any number of threads.
-pub fn in_order<Scratch, Output, E: Send>(
+pub(crate) fn in_order<Scratch, Output, E: Send>(
     threads: usize,
     jobs: usize,
     new_scratch: impl Fn() -> Scratch + Sync,
@@ -219,6 +237,6 @@ impl<T> ops::DerefMut for Turn<'_, T> {
 
 /// Locks a mutex even if it is poisoned. The panic that poisoned it still reaches the caller, when
 /// its thread is joined.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,9 +8,8 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use hideseek::Table;
-use hideseek::internal::Pair;
 use hideseek::stream::{Comma, InputFormat, OutputFormat, Question, Stream, StreamError};
+use hideseek::{Pair, Table};
 use same_file::Handle;
 
 use crate::advice::{advised, advised_error};

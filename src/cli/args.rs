@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use hideseek::internal::Pair;
-use hideseek::{Kernel, LayoutKind, Preset, limits};
+use hideseek::{Kernel, LayoutKind, Pair, Preset, limits};
 
 use crate::values::{count_up_to, one_of, position, seconds, two_columns};
 

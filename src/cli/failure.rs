@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use hideseek::internal::escape_controls;
+use hideseek::escape_controls;
 
 pub enum Failure {
     /// The arguments make no sense: status 2.

@@ -42,6 +42,19 @@ impl<'a> Input<'a> {
 pub fn file_or_stdin(file: Option<File>) -> Box<dyn Read + Send> {
     match file {
         Some(file) => Box::new(file),
-        None => Box::new(io::stdin()),
+        None => Box::new(StandardInput { has_ended: false }),
+    }
+}
+
+/// A terminal reports its end only once, and would wait for another Ctrl-D if it were asked again.
+struct StandardInput {
+    has_ended: bool,
+}
+
+impl Read for StandardInput {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = if self.has_ended { 0 } else { io::stdin().read(out)? };
+        self.has_ended |= count == 0 && !out.is_empty();
+        Ok(count)
     }
 }

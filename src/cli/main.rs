@@ -18,6 +18,7 @@ mod output;
 mod plot;
 mod progress;
 mod puzzle;
+mod resources;
 mod signals;
 mod stats;
 mod values;
@@ -28,7 +29,7 @@ use std::env;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use hideseek::internal::escape_controls;
+use hideseek::escape_controls;
 use hideseek::stream::Question;
 
 use args::{Cli, Command};

@@ -11,10 +11,10 @@ use std::sync::{Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hideseek::internal::lock;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::failure::note;
+use crate::resources::lock;
 
 const BEFORE_BAR: Duration = Duration::from_millis(300);
 /// An earlier estimate would rest on too little.

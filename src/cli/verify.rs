@@ -1,8 +1,7 @@
 //! The `verify` command, which hands its flags to the library's `Verifier` and says what was
 //! proved.
 
-use hideseek::internal::Pair;
-use hideseek::{Kernel, Verifier, VerifyError};
+use hideseek::{Kernel, Pair, Verifier, VerifyError};
 
 use crate::args::Verify;
 use crate::failure::Failure;

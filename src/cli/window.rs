@@ -5,8 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::internal::Pair;
-use hideseek::{NodeName, Table};
+use hideseek::{NodeName, Pair, Table};
 
 use crate::args::{Subject, WindowFlags};
 use crate::failure::Failure;

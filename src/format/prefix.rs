@@ -5,7 +5,7 @@ use crate::bytes::checksum::xxh64;
 use crate::bytes::numbers::{Cursor, number_at};
 
 /// The first bytes of every table file.
-pub const MAGIC: [u8; 8] = *b"HIDESEEK";
+pub(crate) const MAGIC: [u8; 8] = *b"HIDESEEK";
 /// The latest format version, which only tables of listed moves use.
 pub(crate) const VERSION: u32 = 3;
 /// The version for written moves, and for listed ones that are not packed.

@@ -75,17 +75,14 @@ impl<'a> Solver<'a> {
         rules.listed.is_none().then(solver)
     }
 
-    /// Takes the positions that searches, routes and counts visit from `allowance`, and refuses
-    /// them once that is 0. A thousand or so are always allowed.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn within(self, allowance: &'a std::sync::atomic::AtomicUsize) -> Self {
+    /// Bounds the work of its searches, routes and counts. The positions that they visit are taken
+    /// from `allowance`, and once that is 0 they fail with [`QueryError::TooManyPositions`]. A
+    /// thousand or so are always allowed.
+    pub fn with_allowance(self, allowance: &'a std::sync::atomic::AtomicUsize) -> Self {
         Self { allowance: Some(allowance), ..self }
     }
 
-    /// Whether its searches are those of band rules, which are quick on any range.
-    #[cfg(feature = "cli")]
-    #[doc(hidden)]
+    /// Whether its searches are those of [band](crate::Layout::Band) rules, which are quick on any range.
     pub fn has_bands(&self) -> bool {
         crate::rules::band::BandRules::of(self.rules()).is_some()
     }

@@ -15,8 +15,6 @@ mod next;
 mod open;
 mod query;
 #[cfg(feature = "generate")]
-pub(crate) mod replace;
-#[cfg(feature = "generate")]
 mod save;
 
 use core::fmt;

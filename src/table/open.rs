@@ -11,7 +11,7 @@ use memmap2::Mmap;
 
 use super::description::Description;
 use super::{Storage, Table};
-use crate::controls::escape_controls;
+use crate::escape::escape_controls;
 use crate::format::LoadError;
 use crate::format::prefix::{PREFIX_BYTES, check_prefix};
 

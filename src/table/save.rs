@@ -3,16 +3,13 @@
 //! Another process may have the old file mapped, so it is never written in place. It stays whole
 //! until the new one is, and is then replaced by a rename.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
 use super::Table;
-use super::replace::Replacement;
-use crate::controls::escape_controls;
-
-/// How much is written between two looks at `cancelled`.
-const PIECE_BYTES: usize = 8 << 20;
+use crate::escape::escape_controls;
+use crate::replace::Replacement;
 
 impl Table<'_> {
     /// Writes the table to a temporary file beside `path`, syncs it, and renames it to `path`.
@@ -34,30 +31,8 @@ impl Table<'_> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        self.save_unless(path, || false)
-    }
-
-    /// Like [`save`](Self::save), but gives up and leaves nothing behind once `cancelled` returns
-    /// true. It is for programs that catch signals.
-    ///
-    /// # Errors
-    ///
-    /// As for [`save`](Self::save), and [`ErrorKind::Interrupted`] when cancelled.
-    ///
-    /// ```
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("classic.hst");
-    /// assert!(hideseek::classic().save_unless(&path, || true).is_err());
-    /// assert!(!path.exists());
-    /// # Ok::<(), std::io::Error>(())
-    /// ```
-    pub fn save_unless(
-        &self,
-        path: impl AsRef<Path>,
-        cancelled: impl Fn() -> bool,
-    ) -> io::Result<()> {
         let path = path.as_ref();
-        replace(path, self.as_bytes(), cancelled)
+        replace(path, self.as_bytes())
             .map_err(|error| io::Error::new(error.kind(), SaveError { path: path.into(), error }))
     }
 }
@@ -82,13 +57,8 @@ impl error::Error for SaveError {
     }
 }
 
-fn replace(path: &Path, bytes: &[u8], cancelled: impl Fn() -> bool) -> io::Result<()> {
-    let carry_on =
-        || if cancelled() { Err(io::Error::from(ErrorKind::Interrupted)) } else { Ok(()) };
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut new = Replacement::begin(path)?;
-    for piece in bytes.chunks(PIECE_BYTES) {
-        carry_on()?;
-        new.file.write_all(piece)?;
-    }
-    new.commit(carry_on)
+    new.file.write_all(bytes)?;
+    new.commit()
 }

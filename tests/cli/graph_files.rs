@@ -166,6 +166,7 @@ fn a_refusal_names_the_flag_that_reads_the_file() {
     }
     refuses("#.# / ...", "", &["--grid"]);
     refuses("PK\x03\x04 / 1 2", "", &["workbook"]);
+    refuses("1\0 \x002\0", "", &["UTF-16 without a byte-order mark"]);
 }
 
 #[test]

@@ -176,6 +176,7 @@ fn half_a_character_is_not_silently_a_delimiter() {
     let shift_jis = b"name|id|n|k|memo\n\x83||1|5|17|\n";
     assert_eq!(sandbox.feed("query", shift_jis).fails(&["line 2", "Shift-JIS"]).text(), "");
     sandbox.feed("query --columns 3,4", b"\x83||1|5|17\n").fails(&["line 1", "Shift-JIS"]);
-    let latin_1 = b"name|id|n|k|memo\ncaf\xE9|1|5|17|x|\n";
+    let latin_1 = b"name|id|n|k|memo\ncaf\xE9|1|5|17|x\n";
     assert_eq!(sandbox.feed("query", latin_1).success(), "4\n");
+    assert_eq!(sandbox.feed("query --columns 2,3", b"caf\xE9|5|17\n").success(), "4\n");
 }

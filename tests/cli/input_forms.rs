@@ -79,7 +79,6 @@ fn encodings() {
             "\u{FEFF}\"k\",\"n\"\n17,5\n100000,0\n".into(),
             utf_16(text, u16::to_le_bytes),
             utf_16(text, u16::to_be_bytes),
-            utf_16("5 17\n0 100000", u16::to_le_bytes),
             b"R\xE9sum\xE9\nn;k;ville\n5;17;N\xEEmes\n0;100000;\xBC\xAD\xBF\xEF\n".into(),
             b"5\xA017\n0\xA0100000\n".into(),
         ],

@@ -80,6 +80,9 @@ fn binary_files_get_advice() {
     check("", b"\xD0\xCF\x11\xE0\xA1\xB1", "", &["workbook", "CSV"]);
     check("", b"\x1F\x8B\x08\0", "", &["compressed", "zcat"]);
     check("", b"\x93NUMPY\x01\0", "", &["NumPy", "tofile"]);
+    for wide in [&b"5\0 \x007\0\n\0"[..], b"\x005\0 \x007\0\n", b"\xFF\xFE\0\x005\0\0\0\n\0\0\0"] {
+        check("--keep-going", wide, "", &["UTF-16 without a byte-order mark", "save it as UTF-8"]);
+    }
     check("--keep-going", b"\x05\0\0\0\x11\0\0\0", "", &["binary", "--input-format u32le"]);
 }
 

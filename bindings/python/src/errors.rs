@@ -4,8 +4,7 @@ use std::error::Error;
 use std::io;
 use std::path::Path;
 
-use hideseek::QueryError;
-use hideseek::internal::escape_controls;
+use hideseek::{QueryError, escape_controls};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 

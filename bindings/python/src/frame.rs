@@ -3,17 +3,15 @@
 //! Any exception on the way, such as that of Ctrl-C, ends the reading and reaches the caller.
 
 use std::cell::OnceCell;
-use std::io::{self, Write};
+use std::io;
 
-use hideseek::internal::{Cell, Frame};
+use hideseek::stream::{Frame, Value};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyList, PyString};
+use pyo3::types::{PyFloat, PyInt, PyList, PyString};
 
 use crate::errors::value_error;
 
-/// Past this, a float may have lost the last digits of an id. Its exponent then shows that.
-const LARGEST_EXACT_FLOAT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 /// Python hears of a signal only when it is asked, which it is after so many rows.
 const ROWS_BETWEEN_SIGNALS: usize = 1 << 14;
 
@@ -25,8 +23,8 @@ struct PackageFrame<'py> {
     rows: usize,
     /// This takes the index of a column, and returns its values.
     column: Bound<'py, PyAny>,
-    /// This takes any value that is neither a string nor an integer, and returns its text.
-    text_of: Bound<'py, PyAny>,
+    /// This takes any value, and returns the plain number or string that it stands for.
+    plain: Bound<'py, PyAny>,
     nodes: Bound<'py, PyList>,
     is_graph: bool,
     index_levels: usize,
@@ -62,38 +60,42 @@ impl<'py> LazyFrame<'py> {
         Ok(self.columns[column].get_or_init(|| values))
     }
 
-    fn write_cell(&self, row: usize, column: usize, text: &mut Vec<u8>) -> PyResult<Cell> {
+    fn cell<'t>(&self, row: usize, column: usize, room: &'t mut String) -> PyResult<Value<'t>> {
         if row.is_multiple_of(ROWS_BETWEEN_SIGNALS) {
             self.frame.nodes.py().check_signals()?;
         }
         let too_short = || value_error("a column is shorter than the others");
-        match self.values(column)? {
+        Ok(match self.values(column)? {
             Values::Integers(values) => {
-                write!(text, "{}", values.as_slice()?.get(row).ok_or_else(too_short)?)?;
+                Value::Integer(*values.as_slice()?.get(row).ok_or_else(too_short)?)
             }
-            Values::Floats(values) => match *values.as_slice()?.get(row).ok_or_else(too_short)? {
-                missing if missing.is_nan() => {}
-                exact if exact.abs() < LARGEST_EXACT_FLOAT => write!(text, "{exact}")?,
-                rounded => write!(text, "{}", format!("{rounded:e}").replace('e', "e+"))?,
-            },
+            Values::Floats(values) => {
+                Value::Float(*values.as_slice()?.get(row).ok_or_else(too_short)?)
+            }
             Values::Objects(values) => match values.get_item(row)? {
-                value if value.is(&self.frame.absent) => return Ok(Cell::Absent),
-                value if value.is_none() && self.frame.is_graph => return Ok(Cell::Null),
-                value => self.write_object(&value, text)?,
+                value if value.is(&self.frame.absent) => Value::Absent,
+                value if value.is_none() && self.frame.is_graph => Value::Null,
+                value => self.value_of(value, room)?,
             },
-        }
-        Ok(Cell::Written)
+        })
     }
 
-    fn write_object(&self, value: &Bound<'_, PyAny>, text: &mut Vec<u8>) -> PyResult<()> {
-        let written = if value.is_instance_of::<PyString>() || value.is_exact_instance_of::<PyInt>()
+    fn value_of<'t>(&self, object: Bound<'py, PyAny>, room: &'t mut String) -> PyResult<Value<'t>> {
+        let is_plain = object.is_instance_of::<PyString>()
+            || object.is_exact_instance_of::<PyInt>()
+            || object.is_instance_of::<PyFloat>();
+        let plain = if is_plain { object } else { self.frame.plain.call1((object,))? };
+        if let Ok(float) = plain.cast::<PyFloat>() {
+            return Ok(Value::Float(float.value()));
+        }
+        // An integer past 64 bits can only be a label, so it goes on as text.
+        if plain.is_exact_instance_of::<PyInt>()
+            && let Ok(integer) = plain.extract()
         {
-            value.str()?
-        } else {
-            self.frame.text_of.call1((value,))?.str()?
-        };
-        text.extend_from_slice(written.to_str()?.as_bytes());
-        Ok(())
+            return Ok(Value::Integer(integer));
+        }
+        room.push_str(plain.str()?.to_str()?);
+        Ok(Value::Text(room))
     }
 }
 
@@ -118,16 +120,12 @@ impl Frame for LazyFrame<'_> {
         self.frame.rows
     }
 
-    fn cell(&self, row: usize, column: usize, text: &mut Vec<u8>) -> io::Result<Cell> {
-        self.write_cell(row, column, text).map_err(io::Error::other)
+    fn value<'t>(&self, row: usize, column: usize, room: &'t mut String) -> io::Result<Value<'t>> {
+        self.cell(row, column, room).map_err(io::Error::other)
     }
 
-    fn nodes(&self) -> usize {
-        self.frame.nodes.len()
-    }
-
-    fn node(&self, index: usize, text: &mut Vec<u8>) -> io::Result<()> {
-        let node = self.frame.nodes.get_item(index);
-        node.and_then(|node| self.write_object(&node, text)).map_err(io::Error::other)
+    fn node<'t>(&self, index: usize, room: &'t mut String) -> io::Result<Option<Value<'t>>> {
+        let node = self.frame.nodes.get_item(index).ok();
+        node.map(|node| self.value_of(node, room)).transpose().map_err(io::Error::other)
     }
 }

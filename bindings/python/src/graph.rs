@@ -8,8 +8,7 @@ use std::ops::Bound as Limit;
 use std::path::PathBuf;
 
 use hideseek::Edges;
-use hideseek::internal::{Column, CostChoices, Doubt, GraphDoubt};
-use hideseek::stream::{GraphFile, GraphReader, StreamError, WayBack};
+use hideseek::stream::{Column, CostChoices, Doubt, GraphFile, GraphReader, StreamError, WayBack};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -97,43 +96,36 @@ impl ReadingOptions {
 }
 
 fn advised_error(error: &StreamError) -> String {
-    match error {
-        StreamError::BadRow(row) => format!("{row}{}", advice(row.doubt())),
-        _ => error.to_string(),
-    }
+    format!("{error}{}", advice(error.doubt()))
 }
 
 fn advice(doubt: Option<&Doubt>) -> String {
-    let doubt = match doubt {
-        Some(Doubt::EdgeColumns) => {
-            return "; columns=(from, to[, cost[, name]]) picks the columns".into();
-        }
-        Some(Doubt::Graph(doubt)) => doubt,
-        _ => return String::new(),
-    };
+    let Some(doubt) = doubt else { return String::new() };
     String::from(match doubt {
-        GraphDoubt::Cost(choices) => return cost_advice(choices),
-        GraphDoubt::MayBeHeader => {
+        Doubt::EdgeColumns => "; columns=(from, to[, cost[, name]]) picks the columns",
+        Doubt::Cost(choices) => return cost_advice(choices),
+        Doubt::MayBeHeader => {
             "; header=True says that it is no edge, and header=False that it is one"
         }
-        GraphDoubt::MayBeCounts => "; header=True reads the counts above the edges",
-        GraphDoubt::Labels => "; with labels=True, the ends may be any text",
-        GraphDoubt::Scale => "; scale=N multiplies each cost by N and rounds it",
-        GraphDoubt::Undirected => {
+        Doubt::MayBeCounts => "; header=True reads the counts above the edges",
+        Doubt::Labels => "; with labels=True, the ends may be any text",
+        Doubt::Scale => "; scale=N multiplies each cost by N and rounds it",
+        Doubt::Undirected => {
             "; undirected=True makes every edge go both ways, and way_back=\"listed\" only as it \
              is listed"
         }
-        GraphDoubt::WayBack => {
+        Doubt::WayBack => {
             "; way_back=\"listed\" keeps to the rows, and way_back=\"add\" adds each way back"
         }
-        GraphDoubt::Grid => "; `hideseek generate --grid` reads it",
+        Doubt::Grid => "; `hideseek generate --grid` reads it",
+        _ => "",
     })
 }
 
-fn cost_advice(CostChoices { ends, costs, may_be_none }: &CostChoices) -> String {
+fn cost_advice(CostChoices { ends, costs, may_be_none, .. }: &CostChoices) -> String {
     let literal = |column: &Column| match column {
-        Column::Position(position) => position.to_string(),
         Column::Name(name) => format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")),
+        position => position.to_string(),
     };
     let keyword = |cost: Option<&Column>| {
         let literals: Vec<String> = ends.iter().chain(cost).map(literal).collect();

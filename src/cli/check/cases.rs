@@ -7,8 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use hideseek::Solver;
-use hideseek::internal::Pair;
+use hideseek::{Pair, Solver};
 
 use super::random::RandomPairs;
 use super::scope::Scope;

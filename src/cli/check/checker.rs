@@ -1,15 +1,18 @@
 //! Runs the program on a list of cases, several at once, and judges each.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Instant;
 
-use hideseek::Solver;
-use hideseek::internal::{Pair, in_order, thread_count};
+use hideseek::{Pair, Solver, run_on_threads};
 
 use super::judge::{Verdict, judge};
 use super::program::Program;
 use crate::args::{Answer, Check};
 use crate::failure::Failure;
 use crate::progress::Progress;
+use crate::resources::lock;
 
 pub struct Checker<'a> {
     pub program: Program<'a>,
@@ -34,20 +37,25 @@ impl Checker<'_> {
         progress: &Progress,
     ) -> Result<Option<Verdict>, Failure> {
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
-        let result = in_order(
-            thread_count(self.args.threads.count()).unwrap_or(1),
-            cases.len(),
-            || (),
-            |(), case| if is_late() { Ok(()) } else { self.try_case(cases[case]) },
-            |(), case, ()| {
-                progress.update(case as u64 + 1, cases.len() as u64);
-                Ok(())
-            },
-        );
-        match result {
-            Ok(()) => Ok(None),
-            Err(Halt::Failed(verdict)) => Ok(Some(verdict)),
-            Err(Halt::CannotRun(failure)) => Err(failure),
+        let next_case = AtomicUsize::new(0);
+        let passed = AtomicU64::new(0);
+        // Cases are begun in order and always finished, so the lowest number here is the first.
+        let halts = Mutex::new(BTreeMap::new());
+        run_on_threads(self.args.threads.count(), || {
+            while lock(&halts).is_empty() && !is_late() {
+                let case = next_case.fetch_add(1, Ordering::Relaxed);
+                let Some(&pair) = cases.get(case) else { return };
+                if let Err(halt) = self.try_case(pair) {
+                    lock(&halts).insert(case, halt);
+                } else {
+                    progress.update(passed.fetch_add(1, Ordering::Relaxed) + 1, cases.len() as u64);
+                }
+            }
+        });
+        match lock(&halts).pop_first().map(|(_, halt)| halt) {
+            None => Ok(None),
+            Some(Halt::Failed(verdict)) => Ok(Some(verdict)),
+            Some(Halt::CannotRun(failure)) => Err(failure),
         }
     }
 

@@ -3,8 +3,7 @@
 //! The output is read as words, so white space does not matter. A route need not be the one that
 //! hideseek gives: any legal route of the right cost will do.
 
-use hideseek::internal::Pair;
-use hideseek::{QueryError, Solver};
+use hideseek::{Pair, QueryError, Solver};
 
 use super::program::{Ending, OUTPUT_BYTES, Run};
 use crate::args::Answer;

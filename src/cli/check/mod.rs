@@ -16,14 +16,14 @@ mod shrink;
 mod study;
 mod template;
 
-use hideseek::internal::{Pair, can_allocate};
-use hideseek::{QueryError, Solver};
+use hideseek::{Pair, QueryError, Solver};
 
 use crate::args::{Answer, Check};
 use crate::failure::Failure;
 use crate::output;
 use crate::progress::{Progress, with_spinner};
 use crate::puzzle::Workload;
+use crate::resources::can_allocate;
 use checker::Checker;
 use judge::Verdict;
 use program::Program;

@@ -6,9 +6,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use hideseek::Solver;
-use hideseek::internal::Pair;
 use hideseek::stream::{OutputFormat, Stream, StreamError};
+use hideseek::{Pair, Solver};
 
 use super::scope::Scope;
 use super::study::is_printable;

@@ -5,7 +5,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::scope::Order;
 use crate::args::Answer;
 
 pub struct Problem {
@@ -14,6 +13,14 @@ pub struct Problem {
     pub ends: RangeInclusive<u32>,
     pub order: Order,
     pub answer: Answer,
+}
+
+/// How the start must compare with the target.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Any,
+    Different,
+    Rising,
 }
 
 static PROBLEMS: [Problem; 8] = [

@@ -11,11 +11,12 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use hideseek::internal::{Pair, lock};
+use hideseek::Pair;
 
 use super::capture::{Capture, Limit};
 use super::template::Template;
 use crate::failure::Failure;
+use crate::resources::lock;
 
 /// Room for the longest route that a case can have.
 pub const OUTPUT_BYTES: usize = 32 << 20;

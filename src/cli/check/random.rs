@@ -5,8 +5,7 @@
 use std::iter;
 
 use fastrand::Rng;
-use hideseek::Solver;
-use hideseek::internal::Pair;
+use hideseek::{Pair, Solver};
 
 use super::scope::Scope;
 

@@ -5,10 +5,9 @@
 
 use std::fmt;
 
-use hideseek::Solver;
-use hideseek::internal::Pair;
+use hideseek::{Pair, Solver};
 
-use super::problem::Problem;
+use super::problem::{Order, Problem};
 use crate::args::WindowFlags;
 use crate::failure::Failure;
 use crate::window::Window;
@@ -16,14 +15,6 @@ use crate::window::Window;
 pub struct Scope {
     pub window: Window,
     order: Order,
-}
-
-/// How the start must compare with the target.
-#[derive(Clone, Copy)]
-pub enum Order {
-    Any,
-    Different,
-    Rising,
 }
 
 impl Scope {

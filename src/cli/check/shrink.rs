@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use hideseek::internal::Pair;
+use hideseek::Pair;
 
 use super::cases::by_size;
 use super::checker::Checker;

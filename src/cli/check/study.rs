@@ -6,8 +6,7 @@
 
 use std::sync::atomic::AtomicUsize;
 
-use hideseek::internal::Pair;
-use hideseek::{QueryError, Solver, Table};
+use hideseek::{Pair, QueryError, Solver, Table};
 
 use super::scope::Scope;
 use crate::args::Answer;
@@ -83,7 +82,7 @@ impl<'a> Examiner<'a> {
     fn ask<T>(&mut self, question: impl FnOnce(Solver<'_>) -> Result<T, QueryError>) -> Option<T> {
         let allowed = (self.budget / SHARE_OF_BUDGET).clamp(FEWEST_VISITS, MOST_VISITS);
         let allowance = AtomicUsize::new(allowed);
-        let answer = question(self.solver.within(&allowance));
+        let answer = question(self.solver.with_allowance(&allowance));
         self.budget = self.budget.saturating_sub(allowed - allowance.into_inner());
         answer.ok()
     }

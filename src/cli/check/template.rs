@@ -2,7 +2,7 @@
 //!
 //! A *template* is text in which `{n}` and `{k}` stand for the two ends and `\n` for a line break.
 
-use hideseek::internal::Pair;
+use hideseek::Pair;
 
 use crate::failure::Failure;
 

@@ -6,8 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::internal::Pair;
-use hideseek::{Layout, Table};
+use hideseek::{Layout, Pair, Table};
 
 use crate::window::{pair_count, whole};
 

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use super::identity;
+use super::identity::identity;
 
 pub type Direct = Box<dyn Write + Send>;
 

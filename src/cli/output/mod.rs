@@ -4,18 +4,20 @@
 //! command finishes, so a failure or a signal leaves the older file as it was.
 
 mod direct;
+mod identity;
 mod regular;
 
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
-use hideseek::internal::lock;
 use same_file::Handle;
 
 use crate::failure::Failure;
+use crate::resources::lock;
 use direct::Direct;
+pub use identity::identity;
+pub use regular::Contents;
 use regular::RegularFile;
 
 /// A file with one of these extensions would be taken for a format that hideseek does not write.
@@ -41,12 +43,6 @@ enum Sink {
     Regular(RegularFile),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Contents {
-    Table,
-    Other,
-}
-
 /// A file that the command reads, and that the output must therefore not be.
 pub struct Source {
     /// What a message calls it.
@@ -57,18 +53,6 @@ pub struct Source {
 /// Gives `None` for `-`, which names a standard stream.
 pub fn unless_standard(path: Option<&Path>) -> Option<&Path> {
     path.filter(|path| *path != Path::new("-"))
-}
-
-/// Tells a regular file from all others, whatever it is called. Anything else gives `None`. Without
-/// a path, this looks at the `standard` stream.
-pub fn identity(path: Option<&Path>, standard: fn() -> io::Result<Handle>) -> Option<Handle> {
-    let Some(path) = path else {
-        let is_regular =
-            |handle: &Handle| handle.as_file().metadata().is_ok_and(|file| file.is_file());
-        return standard().ok().filter(is_regular);
-    };
-    // Opening a named pipe would wait for its other end.
-    if fs::metadata(path).ok()?.is_file() { Handle::from_path(path).ok() } else { None }
 }
 
 impl Output {

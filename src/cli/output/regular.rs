@@ -9,11 +9,19 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek};
 use std::path::Path;
 
-use hideseek::internal::{MAGIC, Replacement};
+use hideseek::Replacement;
 
-use super::Contents;
 use crate::failure::note;
 use crate::signals;
+
+/// Every table file begins with these bytes, as `docs/format.md` says.
+const MAGIC: &[u8] = b"HIDESEEK";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents {
+    Table,
+    Other,
+}
 
 pub enum RegularFile {
     /// If the rename is refused after all, the contents go into the `old` file, if that is given.
@@ -69,7 +77,10 @@ impl RegularFile {
         match self {
             Self::Copying { new, old } => copy(new, old),
             Self::Renaming { mut new, old } => {
-                let renamed = new.commit(signals::ignore_ending_signals);
+                // Syncing may take long, so a signal can still end the command during that.
+                new.file.sync_all()?;
+                signals::ignore_ending_signals()?;
+                let renamed = new.commit();
                 // Before Linux 5.8, nothing tells beforehand that a file is a mount point.
                 let is_busy =
                     renamed.as_ref().is_err_and(|why| why.kind() == ErrorKind::ResourceBusy);

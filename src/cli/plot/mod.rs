@@ -7,13 +7,13 @@ mod canvas;
 mod figure;
 mod scale;
 
-use hideseek::internal::can_allocate;
 use hideseek::{QueryError, Table};
 
 use crate::args::Plot;
 use crate::failure::Failure;
 use crate::output::{Contents, Output};
 use crate::puzzle::Workload;
+use crate::resources::can_allocate;
 use axis::Axis;
 
 /// A file with one of these extensions would be mislabelled as a PNG.

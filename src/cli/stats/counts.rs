@@ -9,10 +9,10 @@ use std::collections::{BTreeMap, HashMap, TryReserveError};
 use std::ops::{Range, RangeInclusive};
 use std::{fmt, mem};
 
-use hideseek::UNREACHABLE;
-use hideseek::internal::{Pair, can_allocate};
+use hideseek::{Pair, UNREACHABLE};
 
 use super::sides::Gaps;
+use crate::resources::can_allocate;
 
 /// So many neighbouring pairs are tried as one run.
 pub const RUN: usize = 128;

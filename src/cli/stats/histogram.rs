@@ -8,11 +8,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use hideseek::internal::{Pair, lock, on_threads, thread_count};
-use hideseek::{Layout, Table};
+use hideseek::{Layout, Pair, Table, run_on_threads};
 
 use super::counts::{Counts, RUN, Summary, TooMuch};
 use super::sides::{Gaps, Side};
+use crate::resources::lock;
 use crate::window::Window;
 
 /// So many pairs are looked up at once.
@@ -41,7 +41,7 @@ pub fn summarise(
         }
         Ok(counts)
     };
-    on_threads(thread_count(threads).unwrap_or(1), || {
+    run_on_threads(threads, || {
         let counts = count_jobs();
         let mut all = lock(&all);
         let so_far = mem::replace(&mut *all, Ok(Counts::default()));

@@ -4,7 +4,6 @@ None of the packages that those graphs come from is a dependency, so each is kno
 its objects. A column is converted only if the reader wants it.
 """
 
-import math
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, cast
@@ -16,6 +15,7 @@ from hideseek._arguments import is_missing, without_dictionaries
 from hideseek._labels import label_text
 
 Values = NDArray[np.int64] | NDArray[np.float64] | list[Any]
+Plain = int | float | str
 
 _ROW_NAMES = ["from", "to", "cost", "name"]
 # Stands for an attribute that an edge does not have, since `None` has a meaning of its own.
@@ -35,25 +35,31 @@ class ReadingOptions(NamedTuple):
     max: int | None
 
 
-def _text_of(value: object) -> str:
-    """The text of a cell that is neither a string nor an integer. A missing one is empty."""
+def _plain(value: object) -> Plain:
+    """The number or the string that a cell stands for. A missing one is an empty string."""
     if is_missing(value):
         return ""
-    number = float(value) if isinstance(value, float | np.floating) else math.nan
-    is_whole = number.is_integer() and abs(number) < 2**53
-    return label_text("the cell", value) if is_whole or isinstance(value, tuple) else str(value)
+    if type(value) is int:
+        return value
+    if isinstance(value, np.integer) and not isinstance(value, np.timedelta64):
+        return int(value)
+    if isinstance(value, float):
+        return int(value) if value.is_integer() and abs(value) < 2**53 else value
+    if isinstance(value, np.floating):
+        return _plain(float(_widened(np.array(value))))
+    return label_text("the cell", value) if isinstance(value, tuple) else str(value)
 
 
-def _with_one_spelling() -> Callable[[object], str]:
-    """`_text_of`, which gives equal tuples such as `(0, 2)` and `(0.0, 2.0)` the first's text."""
-    spellings: dict[tuple[Any, ...], str] = {}
+def _with_one_spelling() -> Callable[[object], Plain]:
+    """`_plain`, which gives equal tuples such as `(0, 2)` and `(0.0, 2.0)` the first's text."""
+    spellings: dict[tuple[Any, ...], Plain] = {}
 
-    def text_of(value: object) -> str:
-        text = _text_of(value)
+    def plain(value: object) -> Plain:
+        own = _plain(value)
         is_node = isinstance(value, tuple) and all(isinstance(item, Hashable) for item in value)
-        return spellings.setdefault(cast(tuple[Any, ...], value), text) if is_node else text
+        return spellings.setdefault(cast(tuple[Any, ...], value), own) if is_node else own
 
-    return text_of
+    return plain
 
 
 class Frame(NamedTuple):
@@ -63,7 +69,7 @@ class Frame(NamedTuple):
     names: list[str]
     rows: int
     column: Callable[[int], Values]
-    text_of: Callable[[object], str]
+    plain: Callable[[object], Plain]
     # These belong to the graph whether or not an edge touches them.
     nodes: list[Any]
     # Whether the first two columns are the ends, and the others are attributes.
@@ -173,19 +179,19 @@ def _from_sparse(matrix: Any, has_labels: bool) -> Frame:
 
 def _from_networkx(graph: Any) -> Frame:
     # An edge may spell its node in any way that is equal to it.
-    texts = {node: _text_of(node) for node in graph}
-    if len(set(texts.values())) < len(texts):
+    nodes = {node: _plain(node) for node in graph}
+    if len(set(map(str, nodes.values()))) < len(nodes):
         raise ValueError("two nodes of the graph have the same text, such as 1 and '1'")
     edges = list(graph.edges(data=True))
     keys = list(dict.fromkeys(key for _, _, attributes in edges for key in attributes))
 
     def column(index: int) -> Values:
         if index < 2:
-            return [texts[edge[index]] for edge in edges]
+            return [nodes[edge[index]] for edge in edges]
         return [attributes.get(keys[index - 2], _ABSENT) for _, _, attributes in edges]
 
     frame = _frame("a networkx graph", ["", "", *map(str, keys)], len(edges), column)
-    return frame._replace(nodes=list(texts.values()), is_graph=True)
+    return frame._replace(nodes=list(nodes.values()), is_graph=True)
 
 
 def _row_names(width: int, options: ReadingOptions) -> list[str]:
