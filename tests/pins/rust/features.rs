@@ -65,6 +65,5 @@ fn with_stream() {
 #[test]
 #[cfg(all(feature = "generate", feature = "stream"))]
 fn with_generate_and_stream() {
-    assert!(hideseek::Edges::read(&b"1 2"[..], .., |_| {}).is_ok());
     assert!(hideseek::stream::GraphReader::new().read(&b"1 2"[..]).is_ok());
 }

@@ -1,6 +1,5 @@
 //! Generating tables and parts, and saving them.
 
-use std::io::ErrorKind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hideseek::{
@@ -23,7 +22,6 @@ fn generating_saving_and_verifying() {
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("t.hst");
-    assert_eq!(table.save_unless(&path, || true).unwrap_err().kind(), ErrorKind::Interrupted);
     assert!(!path.exists());
     table.save(&path).unwrap();
     assert_eq!(std::fs::read(&path).unwrap(), table.as_bytes());

@@ -46,15 +46,19 @@ fn listed_moves() {
 fn edge_files() {
     let file = b"Roads\nfrom,to,cost,name\n1,2,5,ferry\n2,7,1,walk\n";
     let mut noted = Vec::new();
-    let edges = Edges::read(&file[..], .., |note: &Note| noted.push(note.number())).unwrap();
+    let edges = GraphReader::new()
+        .on_note(|note: &Note| noted.push(note.number()))
+        .read(&file[..])
+        .unwrap()
+        .edges;
     assert_eq!(edges.rules().to_string(), "2 listed moves on 1..=7");
     assert!(noted.contains(&1));
     assert_eq!(Generator::listed(&edges).generate().unwrap().distance(1, 7), Ok(Some(6)));
 
-    let wider = Edges::read(&file[..], (Bound::Included(0), Bound::Excluded(10)), |_| {});
-    assert_eq!(wider.unwrap().rules().positions(), 10);
+    let wider = GraphReader::new().range((Bound::Included(0), Bound::Excluded(10))).read(&file[..]);
+    assert_eq!(wider.unwrap().edges.rules().positions(), 10);
     assert!(matches!(
-        Edges::read(&file[..], ..=5, |_| {}),
+        GraphReader::new().range(..=5).read(&file[..]),
         Err(StreamError::BadRow(row)) if row.number() == Some(4)
     ));
 }
