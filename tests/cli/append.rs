@@ -1,6 +1,6 @@
 //! `--append` keeps the user's own lines.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 #[test]
 fn each_line_comes_back_with_the_files_own_separator() {

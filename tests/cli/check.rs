@@ -1,6 +1,6 @@
 //! `check`, on right programs and on wrong ones.
 
-use crate::sandbox::{Outcome, Sandbox};
+use super::sandbox::{Outcome, Sandbox};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

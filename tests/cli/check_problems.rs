@@ -2,7 +2,7 @@
 
 use hideseek::Preset;
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 const ALL_PASS: &str = "ok: all 500 cases pass\n";
 

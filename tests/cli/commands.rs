@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::sandbox::Sandbox;
 use crate::common::fixtures::FIXTURES;
 use crate::common::reseal;
-use crate::sandbox::Sandbox;
 
 #[test]
 fn one_pair_gets_the_judges_output() {

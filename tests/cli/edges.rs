@@ -1,6 +1,6 @@
 //! `generate --edges`.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 #[test]
 fn an_edge_file_may_take_any_form_of_a_query_file() {

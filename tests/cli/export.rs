@@ -9,9 +9,9 @@ use std::{env, fs};
 use fastrand::Rng;
 use hideseek::{Edge, Edges, Generator, LayoutKind, QueryError, Rules, Table, limits};
 
+use super::sandbox::Sandbox;
 use crate::common::random::{DigitRules, any_part, any_puzzle, band_puzzle};
 use crate::common::{rules, table};
-use crate::sandbox::Sandbox;
 
 const WARNINGS: &str = "-Wall -Wextra -Wconversion -Wshadow -pedantic -Werror";
 

@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use hideseek::{Table, classic};
 
-use crate::sandbox::{Outcome, Sandbox};
+use super::sandbox::{Outcome, Sandbox};
 
 fn with_old_table() -> Sandbox {
     let sandbox = Sandbox::new();

@@ -1,6 +1,6 @@
 //! The graph files that people have. In an input, ` / ` is a line break.
 
-use crate::sandbox::{Outcome, Sandbox};
+use super::sandbox::{Outcome, Sandbox};
 
 pub fn generate(sandbox: &Sandbox, file: &str, flags: &str) -> Outcome {
     sandbox.write("g", file.replace(" / ", "\n") + "\n");

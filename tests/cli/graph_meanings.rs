@@ -1,8 +1,8 @@
 //! A graph is read as it is meant, or is refused. Where a refusal advises a flag, the test follows
 //! that advice. In an input, ` / ` is a line break.
 
-use crate::graph_files::{generate, reads, refuses};
-use crate::sandbox::Sandbox;
+use super::graph_files::{generate, reads, refuses};
+use super::sandbox::Sandbox;
 
 /// The file is refused with each of `said`. Each piece of advice is the text of the message, the
 /// flags that follow it, and the answer that they give for the pair.

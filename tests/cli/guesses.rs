@@ -1,6 +1,6 @@
 //! Files that invite a wrong reading get the right one, or a message. `/` is a line break.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 /// Standard error is empty unless `says` is not.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Files as people have them give the answers of a clean one, with no flag.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 /// For 5 to 17, then 0 to 100000.
 const ANSWERS: &str = "4\n22\n";

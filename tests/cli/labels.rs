@@ -1,6 +1,6 @@
 //! Labels go in and come out of every command, and stay text.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 fn with_roads() -> Sandbox {
     let sandbox = Sandbox::new();

@@ -1,6 +1,6 @@
 //! `--layout` and `--distances-only`, and the other commands on what they make.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 fn with_streets(flags: &str) -> Sandbox {
     let sandbox = Sandbox::new();

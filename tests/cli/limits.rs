@@ -1,6 +1,6 @@
 //! Each limit is accepted, and just past it comes a refusal, under caps on memory and time.
 
-use crate::sandbox::{Outcome, Sandbox};
+use super::sandbox::{Outcome, Sandbox};
 
 fn capped(sandbox: &Sandbox, arguments: &str) -> Outcome {
     sandbox.shell(&format!("set -f; ulimit -v 500000 -t 20 2>/dev/null; $HIDESEEK {arguments}"))

@@ -1,6 +1,6 @@
 //! The output formats, and `--output`.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 #[test]
 fn every_format_for_a_reachable_and_an_unreachable_target() {

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 
 use hideseek::classic;
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 const ANSWER: &str = "query 5 17 --output";
 /// This takes hours, so a test that ends has been refused before the work.

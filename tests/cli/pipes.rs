@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::sandbox::{Outcome, Sandbox};
+use super::sandbox::{Outcome, Sandbox};
 
 #[test]
 fn a_co_process_gets_each_answer_before_its_next_line() {
@@ -77,4 +77,11 @@ fn a_terminal_gets_a_hint() {
         screen.contains("type a start and a target") && screen.ends_with("\n4\r\n"),
         "{screen:?}"
     );
+}
+
+#[test]
+fn one_ctrl_d_ends_an_empty_terminal() {
+    let script = "import os, pty, subprocess; keys, terminal = pty.openpty(); os.write(keys, bytes([4])); \
+                  subprocess.run([os.environ[\"HIDESEEK\"], \"query\"], stdin=terminal, timeout=60, check=True)";
+    Sandbox::new().shell(&format!("python3 -c '{script}'")).ends(0, &["Ctrl-D ends"]);
 }

@@ -1,6 +1,6 @@
 //! Bad input is refused with its file, line, text and cause, after every earlier answer.
 
-use crate::sandbox::Sandbox;
+use super::sandbox::Sandbox;
 
 #[track_caller]
 fn check(options: &str, input: impl AsRef<[u8]>, answers: &str, parts: &[&str]) {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::sandbox::Sandbox;
 use crate::common::random::{any_puzzle, band_puzzle};
-use crate::sandbox::Sandbox;
 
 #[test]
 fn stats_equal_the_reference_on_random_rules_and_windows() {

@@ -1,24 +1,29 @@
 //! Helpers for the integration tests.
 
-#![allow(dead_code, reason = "each test file uses a part")]
+#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "fewer features have fewer tests"))]
 
+#[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 pub mod compare;
 pub mod fixtures;
 pub mod format_reader;
+#[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 pub mod fuzz;
+#[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 pub mod pieces;
+#[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 pub mod random;
 pub mod reference;
 
-use hideseek::{Generator, Kernel, Rules, Table};
+use hideseek::{Kernel, Rules, Table};
 use reference::Puzzle;
 
 pub fn rules(puzzle: &Puzzle) -> Rules {
     Rules::new(&puzzle.moves, puzzle.min..=puzzle.max).unwrap()
 }
 
+#[cfg(feature = "generate")]
 pub fn table(moves: &str, min: u32, max: u32) -> Table<'static> {
-    Generator::new(Rules::new(moves, min..=max).unwrap()).generate().unwrap()
+    hideseek::Generator::new(Rules::new(moves, min..=max).unwrap()).generate().unwrap()
 }
 
 /// The table on each kernel that this CPU can run.

@@ -13,6 +13,7 @@ macro_rules! entry_points {
         }
 
         pub(in crate::kernel) fn run<R: crate::kernel::routine::Routine>(routine: R) -> R::Output {
+            super::RUNS.set(super::RUNS.get() + 1);
             routine.run_on_bytes($zero)
         }
     };
@@ -23,6 +24,11 @@ macro_rules! entry_points {
 pub(super) mod avx512;
 mod intrinsics;
 mod tests;
+
+thread_local! {
+    /// All kernels give the same answers, so only this shows whether a call has used this one.
+    static RUNS: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
 
 fn prefetch_after(_values: &[u32]) {}
 

@@ -91,6 +91,17 @@ fn gates_of_several_vectors_are_looked_up_alike() {
 }
 
 #[test]
+fn a_single_lookup_in_cuts_uses_the_chosen_kernel() {
+    let edges = Edges::grid(9, 9, 1, |_, _| true).unwrap();
+    let table = Generator::listed(&edges).layout(LayoutKind::Cuts).generate().unwrap();
+    for (kernel, emulated_runs) in [(Kernel::Portable, 0), (Kernel::Avx512, 1)] {
+        super::RUNS.set(0);
+        assert_eq!(table.with_kernel(kernel).unwrap().distance(0, 80), Ok(Some(16)));
+        assert_eq!(super::RUNS.get(), emulated_runs, "{kernel}");
+    }
+}
+
+#[test]
 fn text_is_read_and_written() {
     let table = crate::classic();
     let mut random = Rng::with_seed(512);

@@ -1,12 +1,9 @@
 //! Quick, seeded runs of the fuzzer's checks.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::fixtures::{CUTS, CUTS_ALONE, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, LABELS};
-use common::fuzz;
 use fastrand::Rng;
+
+use crate::common::fixtures::{CUTS, CUTS_ALONE, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, LABELS};
+use crate::common::fuzz;
 
 /// Two bytes of settings, then some of `pieces`.
 fn soup(random: &mut Rng, pieces: &[&[u8]], most: usize) -> Vec<u8> {
@@ -15,6 +12,11 @@ fn soup(random: &mut Rng, pieces: &[&[u8]], most: usize) -> Vec<u8> {
         bytes.extend_from_slice(pieces[random.usize(..pieces.len())]);
     }
     bytes
+}
+
+/// The pieces between the bars, and the bar itself, which is a separator too.
+fn with_bar(pieces: &str) -> Vec<&[u8]> {
+    pieces.split('|').chain(["|", "5|17\n"]).map(str::as_bytes).collect()
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn move_lists() {
 #[test]
 fn query_text() {
     let pieces = "5|17|0|000|100001|5 17\n|5,17\r\n|n,k,a\n|k n|e|.|-|,|;| |\t|\"|#|\n|\n|\r|\u{A0}|\u{FEFF}|a|#N/A|,0,1|{\"n\":5,\"k\":17}|[";
-    let mut pieces: Vec<&[u8]> = pieces.split('|').map(str::as_bytes).collect();
+    let mut pieces = with_bar(pieces);
     pieces.extend([&b"\xA0"[..], b"\xFF\xFE", b"\xC2"]);
     let mut random = Rng::with_seed(3);
     (0..10_000).for_each(|_| fuzz::text(&soup(&mut random, &pieces, 30)));
@@ -58,9 +60,9 @@ fn query_text() {
 #[test]
 fn graph_files() {
     let pieces = "1|2|0|5.5|-1|1 2\n|1,2,3\n|from,to,w,name\n|u v|type|oneway|reverse_cost|cost|both|a|e|sp|\
-                  ,|;| | |\t|\"|#|%|\n|\n|\r|\u{FEFF}|{|}|'w': |\"w\":|coordinate real symmetric\n2 2 1\n|\
+                  ,|;| |\t|\"|#|%|\n|\n|\r|\u{FEFF}|{|}|'w': |\"w\":|coordinate real symmetric\n2 2 1\n|\
                   1\nwidth 2\nmap\n|.|.#\n";
-    let pieces: Vec<&[u8]> = pieces.split('|').map(str::as_bytes).collect();
+    let pieces = with_bar(pieces);
     let mut random = Rng::with_seed(4);
     for (_, signature) in fuzz::GRAPH_SIGNATURES {
         let rounds = if signature.is_empty() { 20_000 } else { 3000 };

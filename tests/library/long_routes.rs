@@ -1,14 +1,11 @@
 //! Routes and counts with long walks in them, which are skipped and not followed.
 
-#![cfg(all(feature = "generate", feature = "count"))]
-
-mod common;
-
-use common::compare::walk;
-use common::random::{DigitRules, band_puzzle};
-use common::{rules, table};
 use fastrand::Rng;
 use hideseek::{Generator, Leg, Rules, Solver, limits};
+
+use crate::common::compare::walk;
+use crate::common::random::{DigitRules, band_puzzle};
+use crate::common::{rules, table};
 
 fn legs(solver: Solver, start: u32, target: u32) -> Vec<Leg> {
     solver.path(start, target).unwrap().unwrap().legs().map(Result::unwrap).collect()

@@ -1,7 +1,5 @@
 //! No row is lost, shifted or swapped, whatever the other columns hold.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;

@@ -1,13 +1,11 @@
 //! A random graph gives the same distances from every format, however the file was saved.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::reference::{Edge, Graph};
 use fastrand::Rng;
 use hideseek::stream::GraphReader;
 use hideseek::{Generator, Table};
+
+use crate::common;
+use crate::common::reference::{Edge, Graph};
 
 #[derive(Clone, Copy)]
 struct Road {

@@ -1,15 +1,12 @@
 //! The file format: its description is enough to read it.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::fixtures::FIXTURES;
-use common::format_reader::Reader;
-use common::random::{any_puzzle, band_puzzle};
-use common::reference::{Graph, Puzzle};
-use common::rules;
 use hideseek::{Generator, LayoutKind, Table};
+
+use crate::common::fixtures::FIXTURES;
+use crate::common::format_reader::Reader;
+use crate::common::random::{any_puzzle, band_puzzle};
+use crate::common::reference::{Graph, Puzzle};
+use crate::common::rules;
 
 fn check_with_the_independent_reader(graph: &Graph, table: &Table) {
     let reader = Reader::new(table.as_bytes()).unwrap();

@@ -1,14 +1,12 @@
 //! Moves that are listed one by one, against the reference.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::compare::{check_distances, check_routes};
-use common::random::{any_part, any_puzzle};
-use common::reference::{self, Graph, Puzzle};
 use fastrand::Rng;
 use hideseek::{Edge, Edges, GenerateError, Generator, LayoutKind, Solver, Table, limits};
+
+use crate::common;
+use crate::common::compare::{check_distances, check_routes};
+use crate::common::random::{any_part, any_puzzle};
+use crate::common::reference::{self, Graph, Puzzle};
 
 fn edges_of(graph: &Graph, min: u32, max: u32) -> Edges {
     let listed = |from: u32| {

@@ -1,17 +1,9 @@
 //! The reader alone. These tests need no feature, so they also run on the `no_std` crate.
 
-#![allow(dead_code, reason = "the other tests use the rest of the shared modules")]
-
-#[path = "common/fixtures.rs"]
-mod fixtures;
-#[path = "common/format_reader.rs"]
-mod format_reader;
-#[path = "common/reference.rs"]
-mod reference;
-
-use fixtures::FIXTURES;
 use hideseek::{Kernel, Layout, LoadError, QueryError, Rules, Table, classic};
-use reference::{Graph, Puzzle};
+
+use crate::common::fixtures::FIXTURES;
+use crate::common::reference::{Graph, Puzzle};
 
 fn check_row(table: &Table, graph: &Graph, start: u32) {
     let distances = graph.distances_from(start);
@@ -60,7 +52,7 @@ fn the_embedded_table_is_tiny_and_right() {
 
 #[test]
 fn a_pair_outside_a_part_is_an_error_that_names_the_part() {
-    static PART: &Table = hideseek::include_table!("fixtures/v2-dense-starts.hst");
+    static PART: &Table = hideseek::include_table!("../fixtures/v2-dense-starts.hst");
     let error = PART.distances_into(&[5, 10], &[40, 1], &mut [0; 2]).unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -72,8 +64,8 @@ fn a_pair_outside_a_part_is_an_error_that_names_the_part() {
 
 #[test]
 fn an_embedded_table_has_its_labels_and_its_gaps() {
-    static ROADS: &Table = hideseek::include_table!("fixtures/v3-labels.hst");
-    static GAPS: &Table = hideseek::include_table!("fixtures/v3-gaps.hst");
+    static ROADS: &Table = hideseek::include_table!("../fixtures/v3-labels.hst");
+    static GAPS: &Table = hideseek::include_table!("../fixtures/v3-gaps.hst");
     assert_eq!((ROADS.position_of("제주"), ROADS.position_of("Paris")), (Some(3), None));
     assert_eq!((ROADS.label_of(0), ROADS.distance(0, 3)), (Some("Seoul"), Ok(Some(625))));
     let mut out = [0; 3];

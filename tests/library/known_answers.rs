@@ -1,8 +1,6 @@
 //! Answers known from elsewhere: the judges' samples, and pairs that trip up wrong solutions.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
+use crate::common;
 
 /// Start, target, distance and, where it is known, the number of routes.
 type Known = (u32, u32, Option<u32>, Option<u64>);

@@ -1,18 +1,16 @@
 //! Tables with gaps in their numbering, and tables with labels.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::fixtures::{GAPS, GAPS_PART, GAPS_STARTS, LABELS};
-use common::format_reader::Reader;
-use common::reference::{self, Graph};
-use common::{as_cell, on_every_kernel, reseal};
 use fastrand::Rng;
 use hideseek::{
     Edge, Edges, GenerateError, Generator, LayoutKind, LoadError, Table, Verifier, VerifyError,
     limits,
 };
+
+use crate::common;
+use crate::common::fixtures::{GAPS, GAPS_PART, GAPS_STARTS, LABELS};
+use crate::common::format_reader::Reader;
+use crate::common::reference::{self, Graph};
+use crate::common::{as_cell, on_every_kernel, reseal};
 
 /// A graph whose node `i` stands at `positions[i]`.
 struct Scattered {

@@ -1,14 +1,11 @@
 //! The embedded table, the ways to open a file, and the kernels.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
 use std::collections::VecDeque;
 use std::io::Write;
 
-use common::{on_every_kernel, table};
 use hideseek::{Kernel, QueryError, Table, classic};
+
+use crate::common::{on_every_kernel, table};
 
 fn plain_bfs(start: usize) -> Vec<u32> {
     let mut distances = vec![u32::MAX; 100_001];

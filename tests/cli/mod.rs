@@ -1,15 +1,11 @@
 //! The real binary, as a process.
 
-#![cfg(feature = "cli")]
-
 mod append;
 #[cfg(unix)]
 mod check;
 #[cfg(unix)]
 mod check_problems;
 mod commands;
-#[path = "../common/mod.rs"]
-mod common;
 mod edges;
 #[cfg(unix)]
 mod export;

@@ -1,21 +1,19 @@
 //! The cut layout, the choice of a layout, and the next move on graphs.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
 use std::sync::Mutex;
 
-use common::compare::{check_distances, check_next_steps, check_routes};
-use common::fixtures::{CUTS, CUTS_ALONE};
-use common::format_reader::Reader;
-use common::reference::{self, Graph};
-use common::reseal;
 use fastrand::Rng;
 use hideseek::{
     Edge, Edges, GenerateError, Generator, Layout, LayoutKind, QueryError, Rules, Solver, Table,
     Verifier, VerifyError, limits,
 };
+
+use crate::common;
+use crate::common::compare::{check_distances, check_next_steps, check_routes};
+use crate::common::fixtures::{CUTS, CUTS_ALONE};
+use crate::common::format_reader::Reader;
+use crate::common::reference::{self, Graph};
+use crate::common::reseal;
 
 /// From, to and cost.
 type Road = [u32; 3];
@@ -249,7 +247,7 @@ fn the_next_move_skips_gaps_and_keeps_its_name() {
 }
 
 fn streets(is_two_way: bool) -> Graph {
-    let rows = include_str!("fixtures/streets.csv").lines().skip(1);
+    let rows = include_str!("../fixtures/streets.csv").lines().skip(1);
     let numbers: Vec<u32> =
         rows.flat_map(|row| row.split(',')).map(|n| n.parse().unwrap()).collect();
     let there = numbers.as_chunks().0.iter().copied();

@@ -1,12 +1,9 @@
 //! Move lists, presets, and what particular rules give.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::reference::Puzzle;
-use common::{as_cell, table};
 use hideseek::{GenerateError, Generator, Layout, Preset, Rules, Verifier, limits};
+
+use crate::common::reference::Puzzle;
+use crate::common::{as_cell, table};
 
 #[test]
 fn every_form_of_move_parses() {

@@ -1,15 +1,12 @@
 //! Random rule sets against the reference: every pair, route and count.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
-use common::compare::{check_distances, check_routes};
-use common::random::{DigitRules, any_part, any_puzzle, band_puzzle};
-use common::reference::Puzzle;
-use common::{as_cell, rules};
 use fastrand::Rng;
 use hideseek::{GenerateError, Generator, Layout, LayoutKind, Solver, Table, Verifier, limits};
+
+use crate::common::compare::{check_distances, check_routes};
+use crate::common::random::{DigitRules, any_part, any_puzzle, band_puzzle};
+use crate::common::reference::Puzzle;
+use crate::common::{as_cell, rules};
 
 /// Multiplies the number of cases, for a longer run by hand or a shorter one under emulation.
 fn cases(usual: u64) -> std::ops::Range<u64> {

@@ -1,16 +1,14 @@
 //! Damaged files are refused, and wrong ones are found out.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
 use std::ops::Range;
 
-use common::fixtures::FIXTURES;
-use common::format_reader::Reader;
-use common::reference::{Edge, Graph, Puzzle};
-use common::reseal;
 use hideseek::{Layout, LoadError, QueryError, Rules, Table, Verifier, VerifyError};
+
+use crate::common;
+use crate::common::fixtures::FIXTURES;
+use crate::common::format_reader::Reader;
+use crate::common::reference::{Edge, Graph, Puzzle};
+use crate::common::reseal;
 
 fn changed(bytes: &[u8], at: usize, value: u32) -> LoadError {
     let mut bytes = bytes.to_vec();

@@ -1,15 +1,12 @@
 //! Ranges too wide for a search of every position, against a recursion.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
 use std::collections::HashMap;
 
-use common::random::DigitRules;
-use common::{as_cell, on_every_kernel, table};
 use fastrand::Rng;
 use hideseek::{GenerateError, Generator, QueryError, Rules, Solver, Verifier, limits};
+
+use crate::common::random::DigitRules;
+use crate::common::{as_cell, on_every_kernel, table};
 
 /// Walk to `k`, or to a multiple of the base next to it.
 fn recursion(

@@ -1,15 +1,12 @@
 //! Any spelling of the same pairs, cut anywhere, on any number of threads, gets the same answers.
 
-#![cfg(all(feature = "files", feature = "generate", feature = "stream"))]
-
-mod common;
-
 use std::collections::HashMap;
 
-use common::pieces::run_in_pieces;
 use fastrand::Rng;
 use hideseek::stream::{OutputFormat, Question, Stream};
 use hideseek::{classic, limits};
+
+use crate::common::pieces::run_in_pieces;
 
 fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
