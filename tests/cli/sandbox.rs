@@ -1,11 +1,23 @@
 //! Runs the binary in a folder of its own.
 
-use std::fs;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
+use std::{env, fs};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_hideseek");
+
+/// `python3` is often a script that looks for an interpreter, and takes ten times as long to start.
+/// The tests of `check` start it a thousand times, so the interpreter's own folder comes first.
+static PATH: LazyLock<OsString> = LazyLock::new(|| {
+    let asked = Command::new("python3").args(["-c", "import sys; print(sys.base_prefix)"]).output();
+    let prefix = asked.map(|asked| String::from_utf8(asked.stdout).unwrap());
+    let python = prefix.ok().map(|prefix| PathBuf::from(prefix.trim()).join("bin"));
+    let usual = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(python.into_iter().chain(env::split_paths(&usual))).unwrap()
+});
 
 pub struct Sandbox(tempfile::TempDir);
 
@@ -45,6 +57,7 @@ impl Sandbox {
     fn start(&self, command: &mut Command) -> Child {
         command
             .current_dir(&self.0)
+            .env("PATH", &*PATH)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
