@@ -1,4 +1,5 @@
-//! Answers for any number of pairs from a [`Read`], in input order and constant memory.
+//! Answers for any number of pairs from a [`Read`](std::io::Read), in input order and constant
+//! memory.
 //!
 //! Text input may be what judges, spreadsheets, pandas, R and NumPy write. The crate's
 //! `docs/input.md` lists the forms. If the table has labels, the pairs and the routes are labels too.

@@ -34,12 +34,12 @@ pub(super) fn choose_and_fill(
             reason: "cuts need a table of listed moves that holds every start and every target",
         }),
         Some(LayoutKind::Tiles | LayoutKind::Dense) => pairwise::fill(task, asked),
-        None if may_have_cuts => fill_smallest(task),
+        None if may_have_cuts => fill_smallest_tried(task),
         None => fill_first_that_serves(task),
     }
 }
 
-fn fill_smallest(task: &Task<'_>) -> Result<TableFile, GenerateError> {
+fn fill_smallest_tried(task: &Task<'_>) -> Result<TableFile, GenerateError> {
     let nodes = task.rules.positions();
     let is_regular = is_regular(task);
     if is_regular {

@@ -52,8 +52,8 @@ def generate(
     `min` defaults to 0, and 0 threads means one per core. Bad rules, or a table of more than
     `max_size` bytes, raise `ValueError`.
 
-    `layout` stores the distances in that way, instead of the smallest. `distances_only` leaves
-    listed moves out, so the table has no routes, counts or next moves.
+    `layout` stores the distances in that way, instead of the one that would be chosen.
+    `distances_only` leaves listed moves out, so the table has no routes, counts or next moves.
 
     >>> generate("+1,-1,*2:0", max=1000).distance(5, 17)
     2
