@@ -129,6 +129,7 @@ impl Lookup {
         lookup.shortcut(start, target)
     }
 
+    /// No layout's lookup is inlined here, so this is a jump that saves no registers.
     fn single_not_inlined(
         &self,
         forced: Option<Kernel>,

@@ -84,13 +84,8 @@ impl<'a> Collector<'a> {
                 let field = row.direction.map_or(Field::MISSING, Into::into);
                 field.with_text(|word| self.way_in_words(place, vocabulary, word))?
             }
-            Direction::ReverseCost | Direction::Signs => {
-                let row = row.map(|cell| cell.map(Into::into));
-                return match roles.direction {
-                    Direction::Signs => self.add_with_reverse(&row, row.forward_sign, row.cost),
-                    _ => self.add_with_reverse(&row, row.cost, row.direction),
-                };
-            }
+            Direction::ReverseCost => return self.add_with_reverse(row, row.cost, row.direction),
+            Direction::Signs => return self.add_with_reverse(row, row.forward_sign, row.cost),
         };
         self.add(row, way)
     }
@@ -105,25 +100,27 @@ impl<'a> Collector<'a> {
         let way = if self.settings.is_undirected { Way::Undirected } else { way };
         let ends = if way == Way::Backward { ends.swapped() } else { ends };
         let way = if way == Way::Backward { Way::Forward } else { way };
-        self.add_move(ends, row.cost.map(Into::into), row.name.map(Into::into), way)?;
+        self.add_move(ends, row.cost, row.name, way)?;
         self.count_edge(row, way != Way::Forward);
         Ok(())
     }
 
     /// A negative `forward_sign` closes the way there, and a negative direction the way back.
-    fn add_with_reverse(
+    fn add_with_reverse<'f, F: Into<Field<'f>> + Copy>(
         &mut self,
-        row: &Cells<Option<Field<'_>>>,
-        forward_sign: Option<Field<'_>>,
-        cost_back: Option<Field<'_>>,
+        row: &Cells<Option<F>>,
+        forward_sign: Option<F>,
+        cost_back: Option<F>,
     ) -> Result<(), Message> {
         let ends = self.ends(row)?;
+        let forward_sign = forward_sign.map(F::into);
+        let sign_back = row.direction.map(F::into);
         let is_blank = |sign| matches!(sign, Some(Field::Text(text)) if self.syntax.is_blank(text));
-        if is_blank(forward_sign) || is_blank(row.direction) {
+        if is_blank(forward_sign) || is_blank(sign_back) {
             return Err("a cost is missing; write -1 for a way that is closed".into());
         }
         let goes_forward = !forward_sign.is_some_and(costs::is_negative);
-        let goes_back = row.direction.is_some_and(|sign| !costs::is_negative(sign));
+        let goes_back = sign_back.is_some_and(|sign| !costs::is_negative(sign));
         let way = if self.settings.is_undirected { Way::Undirected } else { Way::Forward };
         if goes_forward {
             self.add_move(ends, row.cost, row.name, way)?;
@@ -184,15 +181,15 @@ impl<'a> Collector<'a> {
     }
 
     #[inline(always)]
-    fn add_move(
+    fn add_move<'f, F: Into<Field<'f>>>(
         &mut self,
         ends: Pair,
-        cost: Option<Field<'_>>,
-        name: Option<Field<'_>>,
+        cost: Option<F>,
+        name: Option<F>,
         way: Way,
     ) -> Result<(), Message> {
-        let mut edge = Edge::to(ends.target).cost(self.cost(cost)?);
-        match name {
+        let mut edge = Edge::to(ends.target).cost(self.cost(cost.map(F::into))?);
+        match name.map(F::into) {
             None | Some(Field::Text([])) => {}
             Some(Field::Text(name)) => edge = edge.named(self.name(name)?),
             Some(number) => {

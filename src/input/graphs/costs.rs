@@ -190,6 +190,7 @@ fn as_decimal(mark: u8) -> Comma {
 }
 
 /// pgRouting writes a negative cost for a way that is closed.
+#[inline]
 pub fn is_negative(field: Field<'_>) -> bool {
     let whole = match field {
         Field::Text(text) => whole_number(text, Some(Comma::Grouping)),

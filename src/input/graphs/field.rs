@@ -1,4 +1,7 @@
 //! One cell of an edge, which is text from a file or a number from memory.
+//!
+//! The collector takes whatever becomes a [`Field`], so it is compiled separately for the bytes of
+//! a file, and those pay nothing for numbers.
 
 use crate::input::text::number::{Comma, NumberError, scaled_number};
 

@@ -34,7 +34,7 @@ impl CellLookup {
 }
 
 impl LayoutLookup for CellLookup {
-    #[inline]
+    #[inline(never)]
     fn single(&self, _: Option<Kernel>, payload: &[u8], start: u32, target: u32) -> u32 {
         match self {
             Self::PlainDoubling(lookup) => lookup.distance(payload, start, target),

@@ -140,7 +140,7 @@ fn read_values<V: Vector>(payload: &[u8], first_bit: u64, lane_bits: V, gap: u32
 }
 
 impl LayoutLookup for CutShape {
-    #[inline]
+    #[inline(never)]
     fn single(&self, forced: Option<Kernel>, payload: &[u8], start: u32, target: u32) -> u32 {
         let kernel = forced.unwrap_or_else(Kernel::best);
         kernel.run(Single { shape: self, payload, ends: Pair { start, target } })
