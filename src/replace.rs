@@ -17,7 +17,7 @@ const MOST_LINKS: usize = 40;
 /// ```
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("answers.txt");
-/// let mut new = hideseek::Replacement::begin(&path)?;
+/// let new = hideseek::Replacement::begin(&path)?;
 /// hideseek::stream::Stream::new(hideseek::classic()).run(&b"5 17"[..], &new.file)?;
 /// new.commit()?;
 /// assert_eq!(std::fs::read(&path)?, b"4\n");
@@ -66,7 +66,7 @@ impl Replacement {
     /// # Errors
     ///
     /// Writing or renaming fails. The old file is then as it was.
-    pub fn commit(&mut self) -> io::Result<()> {
+    pub fn commit(mut self) -> io::Result<()> {
         let folder = folder(&self.path);
         let mut temporary = tempfile::Builder::new();
         temporary.prefix(".hideseek-").suffix(".tmp");

@@ -36,8 +36,8 @@ impl<'a> Outlet<'a> {
         self.output.write_all(bytes).and_then(|()| self.output.flush()).map_err(StreamError::Write)
     }
 
-    /// Reports the remarks of a chunk that follows what has `passed`, up to one that ends the stream. They
-    /// are in the order of their lines.
+    /// Reports the remarks of a chunk that follows what has `passed`, up to one that ends the
+    /// stream. They are in the order of their lines.
     pub fn report(
         &mut self,
         remarks: &[Remark],

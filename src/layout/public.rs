@@ -1,4 +1,4 @@
-//! What users see of the layouts: how a table stores its distances, and which ways can be asked for.
+//! What users see of the layouts: which one a table has, and which can be asked for.
 //!
 //! The crate itself works with the fuller `Shape`.
 

@@ -82,7 +82,8 @@ impl<'a> Solver<'a> {
         Self { allowance: Some(allowance), ..self }
     }
 
-    /// Whether its searches are those of [band](crate::Layout::Band) rules, which are quick on any range.
+    /// Whether its searches are those of [band](crate::Layout::Band) rules, which are quick on any
+    /// range.
     pub fn has_bands(&self) -> bool {
         crate::rules::band::BandRules::of(self.rules()).is_some()
     }

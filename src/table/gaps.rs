@@ -21,8 +21,8 @@ fn beside_a_gap(start: u32, target: u32) -> u32 {
 
 impl Table<'_> {
     /// The positions among these that a listed move touches, lowest first. Any other reaches only
-    /// itself. This is `None` unless such gaps take so much of the range that the table has an index
-    /// of its nodes.
+    /// itself. This is `None` unless such gaps take so much of the range that the table has an
+    /// index of its nodes.
     pub fn nodes_among(
         &self,
         positions: core::ops::RangeInclusive<u32>,

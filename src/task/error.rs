@@ -165,7 +165,8 @@ impl AboutNodes for GenerateError {
                 let pair = naming.pair(start, target);
                 write!(
                     f,
-                    "the {kernel} kernel and the portable one disagree on the distance {pair}; this is a fault in hideseek or in the processor, so no table was made"
+                    "the {kernel} kernel and the portable one disagree on the distance {pair}; this \
+                     is a fault in hideseek or in the processor, so no table was made"
                 )
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use hideseek::{Pair, Solver, run_on_threads};
@@ -38,7 +38,7 @@ impl Checker<'_> {
     ) -> Result<Option<Verdict>, Failure> {
         let is_late = || deadline.is_some_and(|deadline| Instant::now() > deadline);
         let next_case = AtomicUsize::new(0);
-        let passed = AtomicU64::new(0);
+        let passed = Mutex::new(0);
         // Cases are begun in order and always finished, so the lowest number here is the first.
         let halts = Mutex::new(BTreeMap::new());
         run_on_threads(self.args.threads.count(), || {
@@ -48,7 +48,9 @@ impl Checker<'_> {
                 if let Err(halt) = self.try_case(pair) {
                     lock(&halts).insert(case, halt);
                 } else {
-                    progress.update(passed.fetch_add(1, Ordering::Relaxed) + 1, cases.len() as u64);
+                    let mut passed = lock(&passed);
+                    *passed += 1;
+                    progress.update(*passed, cases.len() as u64);
                 }
             }
         });

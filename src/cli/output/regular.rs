@@ -76,15 +76,16 @@ impl RegularFile {
     pub fn commit(self) -> io::Result<()> {
         match self {
             Self::Copying { new, old } => copy(new, old),
-            Self::Renaming { mut new, old } => {
+            Self::Renaming { new, old } => {
                 // Syncing may take long, so a signal can still end the command during that.
                 new.file.sync_all()?;
                 signals::ignore_ending_signals()?;
+                let contents = new.file.try_clone()?;
                 let renamed = new.commit();
                 // Before Linux 5.8, nothing tells beforehand that a file is a mount point.
                 let is_busy =
                     renamed.as_ref().is_err_and(|why| why.kind() == ErrorKind::ResourceBusy);
-                old.filter(|_| is_busy).map_or(renamed, |old| copy(new.file, old))
+                old.filter(|_| is_busy).map_or(renamed, |old| copy(contents, old))
             }
         }
     }

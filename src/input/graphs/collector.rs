@@ -246,7 +246,10 @@ impl<'a> Collector<'a> {
     ) -> Result<Pair, Message> {
         let from = row.from.map_or(Field::MISSING, Into::into);
         // Most files list a node's edges together, and finding a label afresh waits on memory.
-        let repeats = |&start: &u32| matches!(from, Field::Text(label) if self.edges.has_label(start, label) && self.nodes.is_literal(self.syntax, label));
+        let repeats = |&start: &u32| {
+            let Field::Text(label) = from else { return false };
+            self.edges.has_label(start, label) && self.nodes.is_literal(self.syntax, label)
+        };
         let start = match self.edges.moves().last().map(|last| last.from).filter(repeats) {
             Some(start) => start,
             None => self.node(from)?,

@@ -22,6 +22,8 @@ const SAMPLED_ROWS: usize = 64;
 /// [`GraphReader::read_frame`](crate::stream::GraphReader::read_frame).
 ///
 /// ```
+/// use std::io::Result;
+///
 /// use hideseek::stream::{Frame, GraphReader, Value};
 ///
 /// struct Roads([String; 3]);
@@ -30,7 +32,7 @@ const SAMPLED_ROWS: usize = 64;
 ///     fn format(&self) -> &str { "roads" }
 ///     fn names(&self) -> &[String] { &self.0 }
 ///     fn rows(&self) -> usize { 1 }
-///     fn value<'t>(&'t self, _: usize, column: usize, _: &'t mut String) -> std::io::Result<Value<'t>> {
+///     fn value<'t>(&self, _: usize, column: usize, _: &'t mut String) -> Result<Value<'t>> {
 ///         Ok([Value::Integer(1), Value::Integer(2), Value::Float(0.5)][column])
 ///     }
 /// }
