@@ -157,12 +157,16 @@ impl QueryError {
 
 impl fmt::Display for QueryError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.word(Naming::default(), f)
+        self.word_by_positions(f)
     }
 }
 
 impl AboutNodes for QueryError {
-    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn word<P: fmt::Display>(
+        &self,
+        name_pair: impl Fn(u32, u32) -> P,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         match *self {
             Self::OutOfRange { position, is_target, index, min, max } => {
                 name_end(f, position, is_target, index)?;
@@ -174,11 +178,11 @@ impl AboutNodes for QueryError {
                 write!(f, " is outside the table's part, the {end}s {first}..={last}")
             }
             Self::TooManyPositions { start, target, limit } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(f, "{pair} there are more positions to visit than the limit, {limit}")
             }
             Self::DistanceTooLong { start, target } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(f, "the distance {pair} is above the limit, {}", limits::DISTANCE)
             }
             Self::OutOfMemory => f.write_str("not enough memory for the positions on the way"),
@@ -191,7 +195,7 @@ impl AboutNodes for QueryError {
                  some targets instead",
             ),
             Self::FreeCycle { position, target } => {
-                let pair = naming.pair(position, target);
+                let pair = name_pair(position, target);
                 write!(
                     f,
                     "{pair} only free moves lead on, and they may form a cycle; \
@@ -202,7 +206,7 @@ impl AboutNodes for QueryError {
                 write!(f, "`{slice}` has length {found} and should have length {expected}")
             }
             Self::Inconsistent { position, target } => {
-                let pair = naming.pair(position, target);
+                let pair = name_pair(position, target);
                 write!(
                     f,
                     "the table is damaged: no move fits its distance {pair}; \

@@ -109,12 +109,16 @@ impl GenerateError {
 
 impl fmt::Display for GenerateError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.word(Naming::default(), f)
+        self.word_by_positions(f)
     }
 }
 
 impl AboutNodes for GenerateError {
-    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn word<P: fmt::Display>(
+        &self,
+        name_pair: impl Fn(u32, u32) -> P,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         match *self {
             Self::TooLarge { estimate, allowed, within_limit, fitting_max } => {
                 let estimate = Bytes(estimate);
@@ -145,7 +149,7 @@ impl AboutNodes for GenerateError {
             Self::WrongLayout { reason } => write!(f, "the layout does not serve: {reason}"),
             Self::Cancelled => f.write_str("generation was cancelled"),
             Self::DistanceTooLong { start, target } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(
                     f,
                     "the distance {pair} is above the limit, {}; \
@@ -162,7 +166,7 @@ impl AboutNodes for GenerateError {
             }
             Self::TooManyThreads { threads } => parallel::describe_too_many(f, threads),
             Self::KernelDisagrees { kernel, start, target } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(
                     f,
                     "the {kernel} kernel and the portable one disagree on the distance {pair}; this \

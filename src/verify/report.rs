@@ -125,18 +125,22 @@ impl VerifyError {
 
 impl fmt::Display for VerifyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.word(Naming::default(), f)
+        self.word_by_positions(f)
     }
 }
 
 impl AboutNodes for VerifyError {
-    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn word<P: fmt::Display>(
+        &self,
+        name_pair: impl Fn(u32, u32) -> P,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         let show = |distance: Option<u64>| {
             distance.map_or("unreachable".into(), |distance| distance.to_string())
         };
         match *self {
             Self::WrongDistance { start, target, expected, found } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(
                     f,
                     "wrong distance {pair}: the table says {}, a search finds {}; \
@@ -146,7 +150,7 @@ impl AboutNodes for VerifyError {
                 )
             }
             Self::Contradiction { start, target, found, through_moves } => {
-                let pair = naming.pair(start, target);
+                let pair = name_pair(start, target);
                 write!(
                     f,
                     "the table contradicts itself {pair}: it says {}, but its answers \
@@ -162,7 +166,7 @@ impl AboutNodes for VerifyError {
             Self::DamagedMoves => {
                 f.write_str("the table's listed moves are damaged; generate it again")
             }
-            Self::MovesLeftOut => QueryError::MovesLeftOut.word(naming, f),
+            Self::MovesLeftOut => QueryError::MovesLeftOut.word(name_pair, f),
             Self::DamagedNodes => f.write_str(
                 "the table's labels or its index of nodes are damaged; generate it again",
             ),

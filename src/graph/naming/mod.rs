@@ -72,7 +72,7 @@ impl<'a> Naming<'a> {
 
     /// A pair as a message gives it, such as `from 5 to 17` or `from "Seoul" to "Busan"`.
     pub(crate) fn pair(self, start: u32, target: u32) -> impl fmt::Display {
-        NamedPair { start: self.name(start), target: self.name(target) }
+        FromTo { start: Quoted(self.name(start)), target: Quoted(self.name(target)) }
     }
 
     /// The message of an error, with the names of any nodes in it.
@@ -83,7 +83,17 @@ impl<'a> Naming<'a> {
 
 /// An error that holds positions. It is worded once, for any naming.
 pub(crate) trait AboutNodes {
-    fn word(&self, naming: Naming<'_>, f: &mut fmt::Formatter<'_>) -> fmt::Result;
+    /// `name_pair` gives the words for a start and a target.
+    fn word<P: fmt::Display>(
+        &self,
+        name_pair: impl Fn(u32, u32) -> P,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result;
+
+    /// This uses no [`Naming`], so that a small program links no code for quoting labels.
+    fn word_by_positions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.word(|start, target| FromTo { start, target }, f)
+    }
 }
 
 struct Worded<'a, E> {
@@ -93,24 +103,30 @@ struct Worded<'a, E> {
 
 impl<E: AboutNodes> fmt::Display for Worded<'_, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.error.word(self.naming, f)
+        self.error.word(|start, target| self.naming.pair(start, target), f)
     }
 }
 
-struct NamedPair<'a> {
-    start: NodeName<'a>,
-    target: NodeName<'a>,
+struct FromTo<T> {
+    start: T,
+    target: T,
 }
 
-impl fmt::Display for NamedPair<'_> {
+impl<T: fmt::Display> fmt::Display for FromTo<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (word, name) in [("from", self.start), (" to", self.target)] {
-            match name {
-                NodeName::Position(position) => write!(f, "{word} {position}")?,
-                NodeName::Label(label) => write!(f, "{word} {label:?}")?,
-            }
+        write!(f, "from {} to {}", self.start, self.target)
+    }
+}
+
+/// A name within a message.
+struct Quoted<'a>(NodeName<'a>);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            NodeName::Position(position) => write!(f, "{position}"),
+            NodeName::Label(label) => write!(f, "{label:?}"),
         }
-        Ok(())
     }
 }
 
