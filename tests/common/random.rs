@@ -1,11 +1,17 @@
 //! Seeded rule sets that lean towards the awkward.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use fastrand::Rng;
 use hideseek::Generator;
 
 use super::reference::Puzzle;
+
+/// Multiplies the number of cases, for a longer run by hand or a shorter one under emulation.
+pub fn cases(usual: u64) -> Range<u64> {
+    let factor = std::env::var("HIDESEEK_CASES").map_or(1.0, |factor| factor.parse().unwrap());
+    0..(usual as f64 * factor).ceil() as u64
+}
 
 fn cost(random: &mut Rng) -> &'static str {
     let costs = ["", "", "", "", "", ":0", ":0", ":2", ":3", ":7", ":50", ":1000", ":70000"];

@@ -12,6 +12,7 @@ use crate::common;
 use crate::common::compare::{check_distances, check_next_steps, check_routes};
 use crate::common::fixtures::{CUTS, CUTS_ALONE};
 use crate::common::format_reader::Reader;
+use crate::common::random::cases;
 use crate::common::reference::{self, Graph};
 use crate::common::reseal;
 
@@ -83,7 +84,7 @@ fn has_free_cycle(graph: &Graph, roads: &[Road]) -> bool {
 #[test]
 fn random_graphs_equal_the_reference() {
     let mut stopped = 0;
-    for seed in 0..320 {
+    for seed in cases(320) {
         let random = &mut Rng::with_seed(seed);
         let nodes = random.u32(1..if seed % 5 == 0 { 420 } else { 110 });
         let min = [0, 7, limits::POSITION - 500][random.usize(..3)];
@@ -112,7 +113,7 @@ fn random_graphs_equal_the_reference() {
         let stored = reader.edges().into_iter().map(|(from, to, cost, _)| [from, to, cost]);
         assert!(stored.eq(expected.iter().map(|road| road.map(u64::from))), "seed {seed}");
     }
-    assert!(stopped > 5, "{stopped}");
+    assert!(stopped > cases(320).end / 64, "{stopped}");
 }
 
 fn pillars(side: u32) -> Edges {

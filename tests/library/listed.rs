@@ -5,7 +5,7 @@ use hideseek::{Edge, Edges, GenerateError, Generator, LayoutKind, Solver, Table,
 
 use crate::common;
 use crate::common::compare::{check_distances, check_routes};
-use crate::common::random::{any_part, any_puzzle};
+use crate::common::random::{any_part, any_puzzle, cases};
 use crate::common::reference::{self, Graph, Puzzle};
 
 fn edges_of(graph: &Graph, min: u32, max: u32) -> Edges {
@@ -21,7 +21,7 @@ fn edges_of(graph: &Graph, min: u32, max: u32) -> Edges {
 #[test]
 fn random_graphs_equal_the_reference() {
     let mut infinite = 0;
-    for seed in 0..400 {
+    for seed in cases(400) {
         let random = &mut Rng::with_seed(seed);
         let (min, size) = (
             [0, 7, limits::POSITION - 200][random.usize(..3)],
@@ -61,7 +61,7 @@ fn random_graphs_equal_the_reference() {
 
 #[test]
 fn a_move_list_and_its_own_edges_give_the_same_answers() {
-    for seed in 0..150 {
+    for seed in cases(150) {
         let puzzle = any_puzzle(&mut Rng::with_seed(seed), 30);
         let graph = puzzle.graph();
         let listed =

@@ -4,15 +4,9 @@ use fastrand::Rng;
 use hideseek::{GenerateError, Generator, Layout, LayoutKind, Solver, Table, Verifier, limits};
 
 use crate::common::compare::{check_distances, check_routes};
-use crate::common::random::{DigitRules, any_part, any_puzzle, band_puzzle};
+use crate::common::random::{DigitRules, any_part, any_puzzle, band_puzzle, cases};
 use crate::common::reference::Puzzle;
 use crate::common::{as_cell, rules};
-
-/// Multiplies the number of cases, for a longer run by hand or a shorter one under emulation.
-fn cases(usual: u64) -> std::ops::Range<u64> {
-    let factor = std::env::var("HIDESEEK_CASES").map_or(1.0, |factor| factor.parse().unwrap());
-    0..(usual as f64 * factor).ceil() as u64
-}
 
 fn generate_and_check(puzzle: &Puzzle) -> Table<'static> {
     let generated = Generator::new(rules(puzzle)).generate().unwrap();

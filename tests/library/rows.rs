@@ -6,6 +6,8 @@ use fastrand::Rng;
 use hideseek::classic;
 use hideseek::stream::Stream;
 
+use crate::common::random::cases;
+
 const HOSTILE: [&str; 22] = [
     "#1",
     "#N/A",
@@ -52,7 +54,7 @@ fn run(input: &str, append: bool, threads: usize) -> (String, u64, u64) {
 
 #[test]
 fn every_row_is_answered_refused_or_reported_and_comes_back_whole() {
-    for seed in 0..2000 {
+    for seed in cases(2000) {
         let random = &mut Rng::with_seed(seed);
         let (separator, ending) =
             (random.choice([',', ';', '\t', '|']).unwrap(), random.choice(["\n", "\r\n"]).unwrap());

@@ -7,6 +7,7 @@ use hideseek::stream::{OutputFormat, Question, Stream};
 use hideseek::{classic, limits};
 
 use crate::common::pieces::run_in_pieces;
+use crate::common::random::cases;
 
 fn pick<'a>(random: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[random.usize(..choices.len())]
@@ -94,7 +95,7 @@ fn random_pairs(random: &mut Rng, count: usize) -> Vec<(u32, u32)> {
 
 #[test]
 fn spelling_chunks_and_threads_change_nothing() {
-    for seed in 0..3000 {
+    for seed in cases(3000) {
         let mut random = Rng::with_seed(seed);
         let count = if seed % 200 == 0 { 30_000 } else { random.usize(1..40) };
         let pairs = random_pairs(&mut random, count);
@@ -167,7 +168,7 @@ fn ragged_table(random: &mut Rng, separator: &str) -> (String, Vec<Option<(u32, 
 
 #[test]
 fn a_csv_parser_finds_each_appended_answer_under_its_name() {
-    for seed in 0..2000 {
+    for seed in cases(2000) {
         let random = &mut Rng::with_seed(seed);
         let separator = pick(random, &[",", ";", "\t", "|"]);
         let (input, pairs) = ragged_table(random, separator);

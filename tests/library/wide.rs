@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use hideseek::{GenerateError, Generator, QueryError, Rules, Solver, Verifier, limits};
 
-use crate::common::random::DigitRules;
+use crate::common::random::{DigitRules, cases};
 use crate::common::{as_cell, on_every_kernel, table};
 
 /// Walk to `k`, or to a multiple of the base next to it.
@@ -76,7 +76,7 @@ fn check_against_the_recursion(rules: &DigitRules, max: u32, random: &mut Rng) {
 
 #[test]
 fn wide_tables_equal_the_recursion_around_each_power_and_the_top() {
-    for seed in 0..14 {
+    for seed in cases(14) {
         let random = &mut Rng::with_seed(seed);
         let (rules, max) = match seed {
             0 | 1 => (
