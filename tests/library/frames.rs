@@ -6,14 +6,14 @@ use fastrand::Rng;
 use hideseek::Generator;
 use hideseek::stream::{Frame, GraphFile, GraphReader, StreamError, Value};
 
-struct OneEdge {
+struct Rows {
     names: Vec<String>,
-    values: [Value<'static>; 3],
+    rows: Vec<[Value<'static>; 3]>,
 }
 
-impl Frame for OneEdge {
+impl Frame for Rows {
     fn format(&self) -> &str {
-        "one edge"
+        "rows"
     }
 
     fn names(&self) -> &[String] {
@@ -21,16 +21,23 @@ impl Frame for OneEdge {
     }
 
     fn rows(&self) -> usize {
-        1
+        self.rows.len()
     }
 
-    fn value<'t>(&self, _: usize, column: usize, _: &'t mut String) -> io::Result<Value<'t>> {
-        Ok(self.values[column])
+    fn value<'t>(&self, row: usize, column: usize, _: &'t mut String) -> io::Result<Value<'t>> {
+        Ok(self.rows[row][column])
     }
 }
 
-fn read(mut reader: GraphReader, values: [Value<'static>; 3]) -> Result<GraphFile, StreamError> {
-    reader.read_frame(&OneEdge { names: ["from", "to", "cost"].map(String::from).into(), values })
+fn read(reader: GraphReader, values: [Value<'static>; 3]) -> Result<GraphFile, StreamError> {
+    read_rows(reader, vec![values])
+}
+
+fn read_rows(
+    mut reader: GraphReader,
+    rows: Vec<[Value<'static>; 3]>,
+) -> Result<GraphFile, StreamError> {
+    reader.read_frame(&Rows { names: ["from", "to", "cost"].map(String::from).into(), rows })
 }
 
 fn with_cost(cost: f64, scale: u32) -> Result<GraphFile, StreamError> {
@@ -85,4 +92,17 @@ fn a_number_as_a_label_is_its_digits() {
     let edges = read(GraphReader::new().labels(true), values).unwrap().edges;
     let table = Generator::listed(&edges).generate().unwrap();
     assert_eq!([table.label_of(0), table.label_of(1)], [Some("-9223372036854775808"), Some("7")]);
+}
+
+#[test]
+fn a_float_settles_a_comma_only_if_its_digits_would() {
+    let after = |float: f64| {
+        let row = |cost| [Value::Integer(1), Value::Integer(2), cost];
+        read_rows(
+            GraphReader::new().scale(10),
+            vec![row(Value::Float(float)), row(Value::Text("1,500"))],
+        )
+    };
+    assert_eq!(after(2.5).unwrap().edges.rules().highest_cost(), 15_000);
+    assert!(after(1.125).unwrap_err().to_string().contains("ambiguous"));
 }

@@ -125,7 +125,10 @@ impl Marks {
     pub fn read_number(&mut self, number: Number, scale: Option<u32>) -> Result<u32, Message> {
         let whole = number.whole();
         // Any cost that is text in the same column is then read as if this had been written out.
-        self.shows_decimal_point |= whole == Err(NumberError::Fraction);
+        // Not every fraction shows what a point means: 1.125 does not.
+        if whole == Err(NumberError::Fraction) && !self.shows_decimal_point {
+            Field::Number(number).with_text(|written| self.comma_in(written, scale));
+        }
         let scaled = scale.map_or(whole, |scale| number.scaled(scale));
         within_limit(scaled, whole == Ok(0), scale, || Field::Number(number).with_text(in_message))
     }
