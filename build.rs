@@ -32,6 +32,8 @@ mod search;
 mod span;
 #[path = "src/task/mod.rs"]
 mod task;
+#[path = "src/units.rs"]
+mod units;
 
 #[path = "src/layout"]
 mod layout {

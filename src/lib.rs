@@ -45,6 +45,7 @@ mod pair;
 #[cfg(feature = "std")]
 mod products;
 mod span;
+mod units;
 
 #[cfg(feature = "std")]
 mod parallel;
@@ -89,6 +90,7 @@ pub use bytes::UNREACHABLE;
 #[cfg(any(feature = "files", feature = "generate", feature = "stream"))]
 pub use escape::escape_controls;
 pub use format::LoadError;
+pub use graph::naming::grid::{Cell, Grid};
 pub use graph::naming::{Naming, NodeName};
 pub use kernel::Kernel;
 pub use layout::Layout;
@@ -99,6 +101,7 @@ pub use rules::{Move, Preset, Rules, RulesError};
 #[cfg(feature = "files")]
 pub use table::FileError;
 pub use table::{QueryError, Sizes, Step, Table, classic};
+pub use units::Decimal;
 #[cfg(feature = "generate")]
 pub use {
     export::ExportError,

@@ -39,8 +39,11 @@ pub const NAME_BYTES: usize = 64;
 /// The length of the longest label, in UTF-8.
 pub const LABEL_BYTES: usize = 255;
 
-/// The highest cost of one move.
+/// The highest cost of one move, as the whole number that a table keeps.
 pub const COST: u32 = 1_000_000_000;
+
+/// The most decimals of a table.
+pub const DECIMALS: u32 = 18;
 
 /// The longest distance. The two values above it mark a refused row and an unreachable target.
 pub const DISTANCE: u32 = u32::MAX - 2;

@@ -2,7 +2,8 @@
 //! memory.
 //!
 //! Text input may be what judges, spreadsheets, pandas, R and NumPy write. The crate's
-//! `docs/input.md` lists the forms. If the table has labels, the pairs and the routes are labels too.
+//! `docs/input.md` lists the forms. If the table has labels or ids, so have the pairs and the routes.
+//! On a map they may be cells. Distances are written with the table's decimals, except in binary.
 //!
 //! ```
 //! use hideseek::stream::{OutputFormat, Stream};

@@ -10,9 +10,11 @@ mod write;
 use std::fmt;
 use std::io::{Read, Write};
 
+use crate::input::cell::about_wall;
 use crate::input::columns::Column;
 use crate::input::error::StreamError;
 use crate::input::pairs::rows::check_end;
+use crate::input::pairs::settings::Asked;
 use crate::input::place::Place;
 use crate::input::report::{BadRow, Note};
 use crate::input::text::number::Comma;
@@ -76,6 +78,16 @@ impl<'a> Stream<'a> {
         Self { options: Options { columns, ..self.options } }
     }
 
+    /// Picks four columns for a table of a map: the x and the y of the start, and of the target.
+    pub fn cell_columns(
+        self,
+        [start_x, start_y]: [&str; 2],
+        [target_x, target_y]: [&str; 2],
+    ) -> Self {
+        let columns = [start_x, target_x, start_y, target_y].map(Column::new).into();
+        Self { options: Options { columns, ..self.options } }
+    }
+
     /// Sets the number of threads; 0 means one per core.
     pub fn threads(self, threads: usize) -> Self {
         Self { options: Options { threads, ..self.options } }
@@ -105,12 +117,14 @@ impl<'a> Stream<'a> {
         Self { options: Options { append, ..self.options } }
     }
 
-    /// Says what a comma within a number means. Without this, `5,000` is refused.
+    /// Says what a comma within a number means. Without this, `5,000` is refused, and on a map
+    /// `5,17` is a cell. Answers that are appended get a decimal comma too, where they can.
     pub fn comma(self, comma: Comma) -> Self {
         Self { options: Options { comma: Some(comma), ..self.options } }
     }
 
-    /// Calls `report` for each line that is skipped, and for a row that may not be meant as one.
+    /// Calls `report` for each line that is skipped, for a row that may not be meant as one, and
+    /// for the first pair with an end in a wall.
     pub fn on_note(self, report: impl Fn(&Note) + Send + Sync + 'a) -> Self {
         Self { options: Options { on_note: Box::new(report), ..self.options } }
     }
@@ -152,10 +166,14 @@ impl<'a> Stream<'a> {
         mut output: impl Write,
     ) -> Result<(), StreamError> {
         self.check()?;
-        let pair = Pair {
-            start: self.read_end(End::Start, start)?,
-            target: self.read_end(End::Target, target)?,
-        };
+        let start = self.read_end(End::Start, start)?;
+        let target = self.read_end(End::Target, target)?;
+        let positions = Pair { start: start.positions, target: target.positions };
+        let about_wall = |position| about_wall(self.options.solver.graph.naming.grid()?, position);
+        if let Some(text) = about_wall(positions.start).or_else(|| about_wall(positions.target)) {
+            (self.options.on_note)(&Place::Whole.note(0, text));
+        }
+        let pair = Asked { positions, is_in_cells: start.is_in_cells || target.is_in_cells };
         let mut write = |bytes: &[u8]| output.write_all(bytes).map_err(StreamError::Write);
         Answers::one_pair(&self.options, pair, &mut write)?;
         output.flush().map_err(StreamError::Write)
@@ -182,11 +200,11 @@ impl<'a> Stream<'a> {
         }
     }
 
-    fn read_end(&self, end: End, text: &str) -> Result<u32, StreamError> {
+    fn read_end(&self, end: End, text: &str) -> Result<Asked<u32>, StreamError> {
         let refuse = |cause| Place::Whole.refuse(cause);
-        let position = self.options.input_settings().end_named(text).map_err(refuse)?;
-        check_end(&self.options.solver, end, position).map_err(refuse)?;
-        Ok(position)
+        let asked = self.options.input_settings().end_named(text).map_err(refuse)?;
+        check_end(&self.options.solver, end, asked.positions, asked.is_in_cells).map_err(refuse)?;
+        Ok(asked)
     }
 }
 

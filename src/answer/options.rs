@@ -14,7 +14,8 @@ pub(super) struct Options<'a> {
     pub question: Question,
     pub input_format: InputFormat,
     pub output_format: OutputFormat,
-    /// The start and the target, if the caller has chosen their columns.
+    /// The start and the target, if the caller has chosen their columns. With four, these are
+    /// the x of each and then the y of each.
     pub columns: Vec<Column>,
     pub comma: Option<Comma>,
     pub threads: usize,
@@ -82,7 +83,7 @@ impl<'a> Options<'a> {
     /// Why the settings do not go together, if they do not.
     pub fn conflict(&self) -> Option<&'static str> {
         let format = self.output_format;
-        let has_labels = self.solver.table().is_some_and(|table| table.has_labels());
+        let naming = self.solver.graph.naming;
         let needs_columns = !self.columns.is_empty() || self.append;
         if format == OutputFormat::U32Le && self.question != Question::Distance {
             Some("u32le output holds distances alone; choose text, csv or json")
@@ -90,8 +91,12 @@ impl<'a> Options<'a> {
             Some("only a path has steps; choose text, csv or json")
         } else if needs_columns && self.input_format != InputFormat::Text {
             Some("only text input has columns")
-        } else if has_labels && self.input_format != InputFormat::Text {
+        } else if naming.labels().is_some() && self.input_format != InputFormat::Text {
             Some("the table has labels, and u32le input holds positions; give the pairs as text")
+        } else if naming.ids().is_some() && self.input_format != InputFormat::Text {
+            Some("the table has ids, and u32le input holds positions; give the pairs as text")
+        } else if self.columns.len() > 2 && naming.grid().is_none() {
+            Some("four columns are two cells, and the table records no map")
         } else if self.append && !matches!(format, OutputFormat::Text | OutputFormat::Csv) {
             Some("appending keeps the format of the input; leave out the output format")
         } else if self.columns.contains(&Column::Position(0)) {

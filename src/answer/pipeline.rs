@@ -16,6 +16,7 @@ use super::write::{Answers, refuse_repeated_name};
 use crate::input::error::StreamError;
 use crate::input::pairs::carry::{Carry, Passed, Unfinished};
 use crate::input::pairs::dialect::Dialect;
+use crate::input::pairs::pattern::Pattern;
 use crate::input::pairs::preamble::{PairFile, Preamble};
 use crate::input::pairs::read::read_lines;
 use crate::input::pairs::records::{RECORD_BYTES, read_records};
@@ -37,6 +38,7 @@ struct Pipeline<'a> {
     options: &'a Options<'a>,
     /// This is `None` for binary records.
     dialect: Option<&'a Dialect>,
+    pattern: Option<Pattern>,
     largest_chunk: usize,
     inlet: Mutex<Inlet<'a>>,
     carry: Turnstile<Carry<'a>>,
@@ -66,16 +68,16 @@ pub(super) fn run(
     match options.input_format {
         InputFormat::U32Le => {
             let chunks = Chunks::new(input, Framing::Records { bytes: RECORD_BYTES });
-            answer_all(options, threads, chunks, &Preamble::default(), None, outlet)
+            answer_all(options, threads, chunks, &Preamble::default(), None, None, outlet)
         }
         InputFormat::Text => {
-            let PairFile { preamble, mut dialect, chunks } =
+            let PairFile { preamble, mut dialect, pattern, chunks } =
                 PairFile::open(input, &options.input_settings())?;
             if options.append {
                 dialect.reserved_keys = options.answer_keys();
                 refuse_repeated_name(options, &preamble, &dialect)?;
             }
-            answer_all(options, threads, chunks, &preamble, Some(&dialect), outlet)
+            answer_all(options, threads, chunks, &preamble, Some(&dialect), pattern, outlet)
         }
     }
 }
@@ -86,6 +88,7 @@ fn answer_all<'a>(
     chunks: Chunks<'a>,
     preamble: &'a Preamble,
     dialect: Option<&'a Dialect>,
+    pattern: Option<Pattern>,
     mut outlet: Outlet<'a>,
 ) -> Result<u64, StreamError> {
     preamble.notes.iter().for_each(&options.on_note);
@@ -97,6 +100,7 @@ fn answer_all<'a>(
     let pipeline = Pipeline {
         options,
         dialect,
+        pattern,
         largest_chunk: LARGEST_CHUNK.min(ALL_CHUNKS / threads),
         inlet: Mutex::new(Inlet { chunks, next_ticket: 0 }),
         carry: Turnstile::new(carry),
@@ -170,15 +174,26 @@ impl<'a> Pipeline<'a> {
     fn read_rows(&self, ticket: u64, chunk: &[u8], rows: &mut Rows) -> Option<Passed> {
         rows.clear();
         match self.dialect {
-            Some(dialect) => read_lines(chunk, dialect, self.options.input_settings(), rows),
+            Some(dialect) => read_lines(
+                chunk,
+                dialect,
+                self.pattern.as_ref(),
+                self.options.input_settings(),
+                rows,
+            ),
             None => read_records(chunk, rows),
         }
         rows.refuse_outside_range(&self.options.solver);
         let lines = LineCount::of(chunk);
+        let wall =
+            self.options.solver.graph.naming.grid().and_then(|grid| rows.remark_on_wall(grid));
 
         let mut carry = self.carry.wait(ticket)?;
         let passed = carry.passed;
         carry.add(rows, chunk, lines);
+        if wall.is_some() && !mem::replace(&mut carry.has_noted_wall, true) {
+            rows.remarks.extend(wall);
+        }
         drop(carry);
 
         rows.refuse_outside_part(&self.options.solver);

@@ -38,6 +38,7 @@ pub fn advised(message: impl Display, doubt: Option<&Doubt>) -> String {
         Doubt::MayBeCounts => "; --header yes reads the counts above the edges",
         Doubt::Labels => "; with --labels, the ends may be any text",
         Doubt::Scale => "; --scale N multiplies each cost by N and rounds it",
+        Doubt::Decimals => "; --decimals 3 says that it begins decimals",
         Doubt::Undirected => {
             "; --undirected makes every edge go both ways, and --way-back listed only as it is \
                  listed"
@@ -46,6 +47,10 @@ pub fn advised(message: impl Display, doubt: Option<&Doubt>) -> String {
             "; --way-back listed keeps to the rows, and --way-back add adds each way back"
         }
         Doubt::Grid => "; read it with --grid",
+        Doubt::Marks => {
+            "; --open MARKS or --walls MARKS says which marks are which, and --terrain MARK=COST \
+             gives one a cost"
+        }
         _ => "",
     };
     format!("{message}{advice}")

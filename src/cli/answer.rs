@@ -6,10 +6,11 @@
 use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal, Read, Write};
 use std::process;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hideseek::stream::{Comma, InputFormat, OutputFormat, Question, Stream, StreamError};
-use hideseek::{Pair, Table};
+use hideseek::{Pair, QueryError, Solver, Table};
 use same_file::Handle;
 
 use crate::advice::{advised, advised_error};
@@ -19,10 +20,17 @@ use crate::input::{Input, file_or_stdin};
 use crate::output::{Contents, Output};
 use crate::progress::{Progress, with_spinner};
 use crate::puzzle::Workload;
+use crate::resources::lock;
+use crate::values::PairColumns;
 
 pub fn run(question: Question, args: &Ask) -> Result<(), Failure> {
-    // Wrong usage is refused before any file is opened or any table is made.
-    configure(Stream::new(hideseek::classic()), question, args).check().map_err(Failure::usage)?;
+    // Wrong usage is refused before any file is opened or any table is made. Only the table itself
+    // can tell whether it has cells.
+    let stream = configure(Stream::new(hideseek::classic()), question, args);
+    let has_cells =
+        matches!(args.columns, Some(PairColumns::Cells(_))) && args.subject.table.is_some();
+    let stream = if has_cells { stream.columns("1", "2") } else { stream };
+    stream.check().map_err(Failure::usage)?;
     match (&args.n, &args.k) {
         (Some(start), Some(target)) => answer_pair(question, args, Pair { start, target }),
         _ => answer_stream(question, args),
@@ -33,7 +41,10 @@ fn answer_pair(question: Question, args: &Ask, pair: Pair<&str>) -> Result<(), F
     let output =
         Output::open(args.output.as_deref(), Contents::Other, &[args.subject.as_source()])?;
     let puzzle = args.subject.open(Workload::OnePair, args.threads.count())?;
-    let stream = configure(Stream::with_solver(puzzle.solver()), question, args);
+    // A note waits until any spinner is off the screen.
+    let notes = Mutex::new(Vec::new());
+    let stream = configure(Stream::with_solver(puzzle.solver()), question, args)
+        .on_note(|remark| lock(&notes).push(remark.to_string()));
     let answered = if output.is_file {
         with_spinner("answering", || stream.run_pair(pair.start, pair.target, &output))
     } else if question == Question::Path {
@@ -45,9 +56,11 @@ fn answer_pair(question: Question, args: &Ask, pair: Pair<&str>) -> Result<(), F
         with_spinner("answering", || stream.run_pair(pair.start, pair.target, &mut answer))
             .and_then(|()| (&output).write_all(&answer).map_err(StreamError::Write))
     };
+    lock(&notes).iter().for_each(note);
     match answered {
         Ok(()) => output.finish(),
         Err(StreamError::Write(error)) => Err(Failure::writing(&output.name, error)),
+        Err(StreamError::Table(error)) => Err(table_failure(args, puzzle.solver(), error)),
         Err(error) => Err(args.subject.failure(advised_error(&error))),
     }
 }
@@ -63,7 +76,12 @@ fn answer_stream(question: Question, args: &Ask) -> Result<(), Failure> {
     let puzzle = args.subject.open(Workload::ManyPairs, args.threads.count())?;
     let progress = Progress::new("answering");
     let report = |message: String| progress.note(format_args!("{}: {message}", input.name));
-    let has_labels = puzzle.solver().table().is_some_and(Table::has_labels);
+    let example = match puzzle.solver().table() {
+        Some(table) if table.has_labels() => "as two labels",
+        Some(table) if table.has_ids() => "as two ids",
+        Some(table) if table.grid().is_some() => "such as 1,0 3,0",
+        _ => "such as 5 17",
+    };
     let has_reported = AtomicBool::new(false);
     let stream = configure(Stream::with_solver(puzzle.solver()), question, args)
         .on_note(|note| report(advised(note, note.doubt())))
@@ -79,7 +97,7 @@ fn answer_stream(question: Question, args: &Ask) -> Result<(), Failure> {
                 process::exit(1);
             }
         });
-    match stream.run(reader(file, &progress, &output, has_labels), &output) {
+    match stream.run(reader(file, &progress, &output, example), &output) {
         Ok(0) => output.finish(),
         Ok(_) => output.finish().and(Err(Failure::Reported)),
         Err(StreamError::BadRow(row)) if has_reported.load(Ordering::Relaxed) => {
@@ -90,9 +108,13 @@ fn answer_stream(question: Question, args: &Ask) -> Result<(), Failure> {
         }
         Err(StreamError::Write(error)) => Err(Failure::writing(&output.name, error)),
         Err(error @ StreamError::Settings { .. }) => Err(Failure::usage(error)),
-        Err(StreamError::Table(error)) => Err(args.subject.failure(error)),
+        Err(StreamError::Table(error)) => Err(table_failure(args, puzzle.solver(), error)),
         Err(error) => Err(Failure::in_file(&input.name, advised_error(&error))),
     }
+}
+
+fn table_failure(args: &Ask, solver: Solver<'_>, error: QueryError) -> Failure {
+    args.subject.failure(error.with_naming(solver.table().map(Table::naming).unwrap_or_default()))
 }
 
 fn configure<'a>(stream: Stream<'a>, question: Question, args: &Ask) -> Stream<'a> {
@@ -118,7 +140,11 @@ fn configure<'a>(stream: Stream<'a>, question: Question, args: &Ask) -> Stream<'
         None => stream,
     };
     match &args.columns {
-        Some(Pair { start, target }) => stream.columns(start, target),
+        Some(PairColumns::Ends(Pair { start, target })) => stream.columns(start, target),
+        Some(PairColumns::Cells(cells)) => {
+            let Pair { start, target } = cells.as_ref().map(|[x, y]| [x.as_str(), y]);
+            stream.cell_columns(start, target)
+        }
         None => stream,
     }
 }
@@ -127,11 +153,10 @@ fn reader<'a>(
     file: Option<File>,
     progress: &'a Progress,
     output: &Output,
-    has_labels: bool,
+    example: &str,
 ) -> Box<dyn Read + Send + 'a> {
     let is_typed = file.is_none() && io::stdin().is_terminal();
     if is_typed {
-        let example = if has_labels { "as two labels" } else { "such as 5 17" };
         note(format_args!("type a start and a target, {example}; Ctrl-D ends"));
     }
     let metadata = match &file {

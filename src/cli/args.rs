@@ -9,10 +9,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use hideseek::{Kernel, LayoutKind, Pair, Preset, limits};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use hideseek::{Kernel, LayoutKind, Preset, limits};
 
-use crate::values::{count_up_to, one_of, position, seconds, two_columns};
+use crate::graph_flags::GraphFlags;
+use crate::values::{PairColumns, count_up_to, one_of, pair_columns, position, seconds};
 
 /// The limit for the side of a plot's map, in pixels.
 const LARGEST_PLOT: usize = 4096;
@@ -48,6 +49,7 @@ pub enum Command {
 Examples:
   hideseek query 5 17
   echo '5 17' | hideseek query
+  hideseek query 1,0 3,0 --table level.hst
   hideseek query --input trips.csv --columns home,work --format csv --output answers.csv
   hideseek query --input-format u32le --format u32le < pairs.bin > distances.bin")]
     Query(Ask),
@@ -169,7 +171,7 @@ impl Threads {
 
 #[derive(Args)]
 pub struct Ask {
-    /// The start; without N and K, pairs come from the input
+    /// The start, which on a map may be a cell X,Y; without N and K, pairs come from the input
     #[arg(requires = "k", allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["input", "input_format", "columns"])]
     pub n: Option<String>,
@@ -190,9 +192,9 @@ pub struct Ask {
     /// How the answers are written; json is one object per line, u32le is for `query` and steps for `path`
     #[arg(long, value_enum, default_value_t)]
     pub format: AnswerFormat,
-    /// The start and target columns, by name or by position from 1
-    #[arg(long, value_name = "A,B", value_parser = two_columns)]
-    pub columns: Option<Pair<String>>,
+    /// The start and target columns, by name or by position from 1; on a map also four, the x and y of each
+    #[arg(long, value_name = "A,B", value_parser = pair_columns)]
+    pub columns: Option<PairColumns>,
     /// What a comma within a number means [default: a number such as 5,000 is refused]
     #[arg(long, value_name = "MEANING", value_enum)]
     pub comma: Option<CommaMeaning>,
@@ -251,64 +253,6 @@ pub struct Generate {
     pub distances_only: bool,
     #[command(flatten, next_help_heading = "Graphs")]
     pub graph: GraphFlags,
-}
-
-#[derive(Args)]
-#[command(group = ArgGroup::new("file").args(["edges", "grid"]).conflicts_with_all(["preset", "moves"]))]
-pub struct GraphFlags {
-    /// A graph: a table of from, to, and optionally cost and name; or a networkx, Matrix Market or DIMACS file
-    #[arg(long, value_name = "FILE")]
-    pub edges: Option<PathBuf>,
-    /// The columns of the edges, by name or by position from 1
-    #[arg(long, value_name = "FROM,TO[,COST[,NAME]]", requires = "file", conflicts_with = "grid")]
-    pub columns: Option<String>,
-    /// Whether the first row is a header or a line of counts, rather than an edge
-    #[arg(
-        long,
-        value_name = "yes|no",
-        value_enum,
-        hide_possible_values = true,
-        requires = "file",
-        conflicts_with = "grid"
-    )]
-    pub header: Option<YesOrNo>,
-    /// Every edge also goes the other way
-    #[arg(long, requires = "file")]
-    pub undirected: bool,
-    /// Whether the file lists the way back of a row whose oneway is no, or it is to be added
-    #[arg(
-        long,
-        value_name = "listed|add",
-        value_enum,
-        hide_possible_values = true,
-        requires = "file",
-        conflicts_with = "grid"
-    )]
-    pub way_back: Option<WayBackName>,
-    /// The ends are text, such as Seoul or a long id, and the table stores them
-    #[arg(long, requires = "file", conflicts_with_all = ["grid", "min", "max"])]
-    pub labels: bool,
-    /// Multiply each cost by N, and round it [default: 1000 with --diagonals]
-    #[arg(long, value_name = "N", requires = "file", value_parser = count_up_to(limits::COST as usize))]
-    pub scale: Option<usize>,
-    /// A map: a MovingAI file, or rows with . for open and # for a wall. A cell is y * width + x
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["min", "max"])]
-    pub grid: Option<PathBuf>,
-    /// Give each cell eight neighbours; no step cuts the corner of a wall
-    #[arg(long, requires = "file")]
-    pub diagonals: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum YesOrNo {
-    Yes,
-    No,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum WayBackName {
-    Listed,
-    Add,
 }
 
 #[derive(Args)]
@@ -440,5 +384,6 @@ fn generate_help() -> String {
   hideseek generate --moves '-1,*2:3' --min 1 --max 20000 --output buttons.hst
   hideseek generate --moves '+1,-1,*2,-10' --max 1000000 --starts 101..101 --output row.hst
   hideseek generate --edges roads.csv --labels --undirected --output roads.hst
-  hideseek generate --grid level.map --diagonals --output level.hst"
+  hideseek generate --grid level.map --diagonals --decimals 4 --output level.hst
+  hideseek generate --grid tiles.csv --walls 1,2 --terrain 7=2.5 --output tiles.hst"
 }

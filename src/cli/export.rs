@@ -22,6 +22,12 @@ pub fn run(args: &Export) -> Result<(), Failure> {
              order in which the labels first occur in the graph",
         );
     }
+    if table.has_ids() {
+        note(
+            "the header works with positions, and has no ids; positions count from 0, in the rising \
+             order of the ids",
+        );
+    }
     Ok(())
 }
 

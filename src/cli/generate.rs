@@ -5,7 +5,7 @@
 use std::io::{self, IsTerminal};
 
 use bytesize::ByteSize;
-use hideseek::{Edges, GenerateError, Generator};
+use hideseek::{Edges, GenerateError, Generator, NodeName};
 
 use crate::args::Generate;
 use crate::failure::{Failure, note};
@@ -20,25 +20,26 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
     if args.window.starts.is_some() && args.window.targets.is_some() {
         return Err(Failure::usage("a part has either --starts or --targets"));
     }
-    let by_positions = (!args.graph.labels).then(|| args.window.by_positions()).transpose()?;
     let path = args.graph.edges.as_deref().or(args.graph.grid.as_deref());
+    if path.is_none() {
+        args.window.by_positions()?;
+    }
     let edge_file = path.map(|path| Input::new(Some(path)));
     let source = edge_file.as_ref().and_then(|input| input.as_source("edge file"));
     let output =
         Output::open(Some(&args.output), Contents::Table, &[source])?.refusing_terminal()?;
     let progress = Progress::new("searching");
     let read = |input| graph_file::read(input, &args.graph, &args.rules);
-    let edges = edge_file.as_ref().map(read).transpose()?;
+    let graph = edge_file.as_ref().map(read).transpose()?;
+    let decimals_as_read = graph.as_ref().map_or(0, |graph| graph.reading.decimals);
+    let edges = graph.map(|graph| graph.edges);
+    let part = args.window.by_names(edges.as_ref().map(Edges::naming).unwrap_or_default())?;
     let generator = match &edges {
         Some(edges) => Generator::listed(edges),
         None => Generator::new(args.rules.rules()?),
     };
-    // From here on only labels are needed, and the moves may take much memory.
-    let labelled: Option<Edges> = edges.filter(|_| args.graph.labels);
-    let part = match by_positions {
-        Some(part) => part,
-        None => args.window.by_labels(|label| labelled.as_ref()?.position_of(label))?,
-    };
+    // From here on only labels and ids are needed, and the moves may take much memory.
+    let named = edges.filter(|edges| !matches!(edges.naming().name(0), NodeName::Position(_)));
     let generator = match (part.start, part.target) {
         (Some(starts), _) => generator.starts(starts),
         (_, Some(targets)) => generator.targets(targets),
@@ -53,7 +54,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         .threads(args.threads.count())
         .max_size(args.max_size.as_u64())
         .progress(|done, total| progress.update_and_warn(done, total, HOW_TO_NARROW));
-    let naming = labelled.as_ref().map(Edges::naming).unwrap_or_default();
+    let naming = named.as_ref().map(Edges::naming).unwrap_or_default();
     let table = generator.generate().map_err(|error| match error {
         GenerateError::TooLarge { within_limit: true, .. } => {
             Failure::data(format!("{error}; raise --max-size, or {HOW_TO_NARROW}"))
@@ -66,6 +67,14 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         _ => Failure::data(error.with_naming(naming)),
     })?;
     progress.clear();
+    if table.decimals() < decimals_as_read {
+        note(format_args!(
+            "the distances do not fit with so many decimals, so the table keeps {}, and costs are \
+             rounded by at most {}",
+            table.decimals(),
+            table.rounding()
+        ));
+    }
     output.write_whole(table.as_bytes())?;
     if io::stderr().is_terminal() {
         let size = ByteSize(table.as_bytes().len() as u64);

@@ -12,6 +12,7 @@ mod export;
 mod failure;
 mod generate;
 mod graph_file;
+mod graph_flags;
 mod info;
 mod input;
 mod output;

@@ -33,12 +33,14 @@ impl Puzzle {
         }
     }
 
-    /// For a command that has no meaning with labels.
-    pub fn refuse_labels(&self, reason: &str) -> Result<(), Failure> {
-        if self.solver().table().is_some_and(Table::has_labels) {
-            return Err(Failure::usage(format!("the table has labels, and {reason}")));
-        }
-        Ok(())
+    /// For a command that has no meaning with labels or ids.
+    pub fn require_positions(&self, reason: &str) -> Result<(), Failure> {
+        let names = match self.solver().table() {
+            Some(table) if table.has_labels() => "labels",
+            Some(table) if table.has_ids() => "ids",
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(format!("the table has {names}, and {reason}")))
     }
 
     /// For a puzzle that was opened with [`Workload::WholeTable`] or [`Workload::Header`].

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hideseek::{Pair, limits};
+use hideseek::{Cell, Grid, Pair, limits};
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -27,20 +27,63 @@ pub fn position(text: &str) -> Result<u32, String> {
     })
 }
 
-/// This takes `A..B`, `A..=B` or one position. Both ends are always included.
-pub fn window(text: &str) -> Result<RangeInclusive<u32>, String> {
+/// This takes `A..B`, `A..=B` or one end alone. Both ends are always included.
+pub fn window<T: PartialOrd>(
+    text: &str,
+    end: impl Fn(&str) -> Result<T, String>,
+) -> Result<RangeInclusive<T>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let window = position(first)?..=position(last.strip_prefix('=').unwrap_or(last))?;
+    let window = end(first)?..=end(last.strip_prefix('=').unwrap_or(last))?;
     if window.is_empty() { Err("the first position is above the last".into()) } else { Ok(window) }
 }
 
-pub fn two_columns(text: &str) -> Result<Pair<String>, &'static str> {
-    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [start, target] if !start.is_empty() && !target.is_empty() => {
-            Ok(Pair { start: start.into(), target: target.into() })
+pub fn id(text: &str) -> Result<i64, String> {
+    text.trim().parse().map_err(|_| "an id is a whole number of 64 bits".into())
+}
+
+/// This takes a cell `x,y` too.
+pub fn position_on(grid: Grid<'_>, text: &str) -> Result<u32, String> {
+    let Some((x, y)) = text.split_once(',') else { return position(text) };
+    let inside = || grid.position(Cell { x: x.trim().parse().ok()?, y: y.trim().parse().ok()? });
+    inside().ok_or_else(|| format!("{text:?} is no cell of the map, which is {grid}"))
+}
+
+#[derive(Clone)]
+pub enum PairColumns {
+    Ends(Pair<String>),
+    /// The x and the y of each end.
+    Cells(Pair<[String; 2]>),
+}
+
+pub fn pair_columns(text: &str) -> Result<PairColumns, &'static str> {
+    let columns: Vec<String> = text.split(',').map(|column| column.trim().into()).collect();
+    let are_named = !columns.iter().any(String::is_empty);
+    match &columns[..] {
+        [start, target] if are_named => {
+            Ok(PairColumns::Ends(Pair { start, target }.map(String::clone)))
         }
-        _ => Err("expected two names or positions, as in from,to or 2,3"),
+        [start_x, start_y, target_x, target_y] if are_named => {
+            let cells = Pair { start: [start_x, start_y], target: [target_x, target_y] };
+            Ok(PairColumns::Cells(cells.map(|cell| cell.map(String::clone))))
+        }
+        _ => Err("expected two names or positions, as in from,to or 2,3, or four for two cells"),
     }
+}
+
+#[derive(Clone)]
+pub struct Terrain {
+    pub mark: String,
+    pub cost: f64,
+}
+
+/// The mark may be `=` itself.
+pub fn terrain(text: &str) -> Result<Terrain, &'static str> {
+    let parsed = text.rsplit_once('=').and_then(|(mark, cost)| {
+        Some(Terrain { mark: mark.into(), cost: cost.trim().parse().ok()? })
+    });
+    parsed
+        .filter(|terrain| !terrain.mark.is_empty())
+        .ok_or("expected one mark and its cost, as in '~=2.5'")
 }
 
 /// Takes one of the library's own choices by its name.

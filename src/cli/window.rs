@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::{NodeName, Pair, Table};
+use hideseek::{Grid, Naming, NodeName, Pair, Table};
 
 use crate::args::{Subject, WindowFlags};
 use crate::failure::Failure;
@@ -30,20 +30,25 @@ pub type Asked = Pair<Option<RangeInclusive<u32>>>;
 
 impl WindowFlags {
     pub fn by_positions(&self) -> Result<Asked, Failure> {
-        self.read(|flag, text| {
-            values::window(text).map_err(|cause| {
-                Failure::usage(format!("invalid value {text:?} for --{flag} <A..B>: {cause}"))
-            })
-        })
+        self.by_names(Naming::default())
     }
 
-    /// Labels have no order that a person could know, so each flag gives just one.
-    pub fn by_labels(&self, position_of: impl Fn(&str) -> Option<u32>) -> Result<Asked, Failure> {
-        self.read(|flag, text| match position_of(text) {
-            Some(position) => Ok(position..=position),
-            None => Err(Failure::data(format!(
-                "with labels, --{flag} takes one label, and {text:?} is none; labels form no range"
-            ))),
+    pub fn by_names(&self, naming: Naming<'_>) -> Result<Asked, Failure> {
+        self.read(|flag, text| {
+            let invalid = |cause| {
+                Failure::usage(format!("invalid value {text:?} for --{flag} <A..B>: {cause}"))
+            };
+            match (naming.name(0), naming.grid()) {
+                (NodeName::Label(_), _) => one_label(naming, flag, text),
+                (NodeName::Id(_), _) => {
+                    let ids = values::window(text, values::id).map_err(invalid)?;
+                    let none =
+                        || Failure::data(format!("--{flag} {text} holds no id of the graph"));
+                    naming.positions_of_ids(ids).ok_or_else(none)
+                }
+                (_, Some(grid)) if text.contains(',') => cells(grid, flag, text),
+                _ => values::window(text, values::position).map_err(invalid),
+            }
         })
     }
 
@@ -57,19 +62,22 @@ impl WindowFlags {
         })
     }
 
-    /// Refuses a malformed window before any table is made. Only a file can have labels.
+    /// Refuses a malformed window before any table is made. Only a file can have other names for
+    /// its nodes.
     pub fn check_for(&self, subject: &Subject) -> Result<(), Failure> {
         if subject.table.is_none() { self.by_positions().map(drop) } else { Ok(()) }
     }
 
     /// The window, if the table holds it.
     pub fn within(&self, table: &Table<'_>) -> Result<Window, Failure> {
-        if !table.has_labels() {
-            return self.narrow(whole(table), "the table's");
-        }
-        let asked = self.by_labels(|label| table.position_of(label))?;
-        let outside = |_| Failure::data("that label is outside the part that the table holds");
-        narrow(asked, whole(table), "").map_err(outside)
+        let asked = self.by_names(table.naming())?;
+        narrow(asked, whole(table), "the table's").map_err(|failure| match table.naming().name(0) {
+            NodeName::Label(_) => {
+                Failure::data("that label is outside the part that the table holds")
+            }
+            NodeName::Id(_) => Failure::data("an id is outside the part that the table holds"),
+            _ => failure,
+        })
     }
 
     /// The window, if it lies within `held`. A message calls that `whose` starts or targets.
@@ -78,21 +86,39 @@ impl WindowFlags {
     }
 }
 
-/// One side of a window, in positions or in labels.
+/// Labels have no order that a person could know, so each flag gives just one.
+fn one_label(naming: Naming<'_>, flag: &str, text: &str) -> Result<RangeInclusive<u32>, Failure> {
+    naming.position_of(text).map(|position| position..=position).ok_or_else(|| {
+        Failure::data(format!(
+            "with labels, --{flag} takes one label, and {text:?} is none; labels form no range"
+        ))
+    })
+}
+
+fn cells(grid: Grid<'_>, flag: &str, text: &str) -> Result<RangeInclusive<u32>, Failure> {
+    let refuse = |cause| Failure::data(format!("--{flag}: {cause}"));
+    let cells = values::window(text, |end| values::position_on(grid, end)).map_err(refuse)?;
+    if position_count(&cells) == 1 && grid.is_wall(*cells.start()) {
+        return Err(refuse(format!("the cell {text} is a wall, so it has no routes")));
+    }
+    Ok(cells)
+}
+
+/// One side of a window, in the names of its nodes.
 pub fn describe(table: &Table<'_>, side: &RangeInclusive<u32>) -> String {
     match table.naming().name(*side.start()) {
-        NodeName::Position(_) => format!("{side:?}"),
-        name if position_count(side) == 1 => name.as_word().into(),
-        _ => format!("{} labels", position_count(side)),
+        NodeName::Label(_) if position_count(side) > 1 => {
+            format!("{} labels", position_count(side))
+        }
+        label @ NodeName::Label(_) => label.as_word().into(),
+        first => format!("{first}..={}", table.naming().name(*side.end())),
     }
 }
 
-/// A position as a JSON number, or the name of its node as a string.
-pub fn as_json(table: &Table<'_>, position: u32) -> serde_json::Value {
-    match table.naming().name(position) {
-        NodeName::Position(position) => position.into(),
-        name => name.to_string().into(),
-    }
+/// Two nodes as a JSON array.
+pub fn as_json(table: &Table<'_>, positions: [u32; 2]) -> String {
+    let [first, second] = positions.map(|position| table.naming().name(position).to_json());
+    format!("[{first},{second}]")
 }
 
 fn narrow(asked: Asked, held: Window, whose: &str) -> Result<Window, Failure> {

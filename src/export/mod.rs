@@ -9,6 +9,7 @@ mod graph;
 
 use crate::bytes::numbers::number_at;
 use crate::format::prefix::{CHECKSUM_BYTES, check_checksum};
+use crate::graph::naming::Scheme;
 use crate::layout::shared::template::Values;
 use crate::limits;
 use crate::pair::Pair;
@@ -22,6 +23,13 @@ const ABOUT_NO_NEXT: &str = "//\n// The table's moves were left out, so it gives
 const ABOUT_LABELS: &str = "//\n\
     // The table has labels, but this header works with positions. They count from 0, in the order\n\
     // in which the labels first occur in the graph.\n";
+const ABOUT_IDS: &str = "//\n\
+    // The table has ids, but this header works with positions. They count from 0, in the rising\n\
+    // order of the ids.\n";
+const ABOUT_DECIMALS: &str = "//\n\
+    // A distance has NAME_DECIMALS decimals, and is given as a whole number: with 1, 3508 is 350.8.\n";
+const ABOUT_CELLS: &str = "//\n\
+    // The position of a cell is y * NAME_WIDTH + x, counted from the top left.\n";
 
 impl Table<'_> {
     /// The text of a C header that holds the table and its lookup, as `hideseek export` writes it.
@@ -92,7 +100,20 @@ fn set_opening(table: &Table<'_>, command: &str, values: &mut Values<'_>) {
     values.text("command", within_comment(command));
     let about_next = if table.has_moves() { ABOUT_NEXT } else { ABOUT_NO_NEXT };
     values.text("about_next", values.fill(about_next));
-    values.text("about_labels", if table.has_labels() { ABOUT_LABELS } else { "" });
+    let about_nodes = match table.naming().scheme {
+        Scheme::Positions => "",
+        Scheme::Labels(_) => ABOUT_LABELS,
+        Scheme::Ids(_) => ABOUT_IDS,
+        Scheme::MapPositions(_) | Scheme::MapCells(_) => ABOUT_CELLS,
+    };
+    values.text("about_nodes", values.fill(about_nodes));
+    values.text("decimals", table.decimals());
+    let about_decimals = if table.decimals() > 0 { ABOUT_DECIMALS } else { "" };
+    values.text("about_decimals", values.fill(about_decimals));
+    let map_size = table.grid().map(|grid| {
+        format!("#define NAME_WIDTH {}\n#define NAME_HEIGHT {}\n", grid.width(), grid.height())
+    });
+    values.text("map_size", values.fill(&map_size.unwrap_or_default()));
     // With this in the include guard, two tables under one name are an error for the compiler.
     // Otherwise the first would silently answer for both.
     let bytes = table.as_bytes();

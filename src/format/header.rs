@@ -2,7 +2,7 @@
 
 use super::payload::{Fields, Payload};
 use super::prefix::{ALIGNMENT, CHECKSUM_BYTES};
-use super::sections::Section;
+use super::sections::Sections;
 use crate::graph::listing::ListingShape;
 use crate::part::Part;
 use crate::rules::Rules;
@@ -15,7 +15,7 @@ pub(crate) struct Header {
     pub layout_number: u32,
     pub fields: Fields,
     pub listing: ListingShape,
-    pub section: Section,
+    pub sections: Sections,
     /// That of the header itself, in bytes.
     pub length: usize,
 }
@@ -26,7 +26,7 @@ impl Header {
         self.length.next_multiple_of(ALIGNMENT)
     }
 
-    pub const fn section_at(&self) -> usize {
+    pub const fn sections_at(&self) -> usize {
         (self.listing_at() + self.listing.bytes(&self.rules)).next_multiple_of(ALIGNMENT)
     }
 
@@ -36,7 +36,7 @@ impl Header {
     }
 
     const fn bytes_before_payload(&self) -> u64 {
-        (self.section_at() as u64 + self.section.bytes()).next_multiple_of(ALIGNMENT as u64)
+        self.sections_at() as u64 + self.sections.bytes
     }
 
     pub const fn file_bytes(&self, payload: &Payload) -> u64 {
@@ -45,6 +45,6 @@ impl Header {
 
     /// The pairs that the payload holds.
     pub const fn stored_part(&self) -> Part {
-        self.section.stored_part(self.part)
+        self.sections.stored_part(self.part)
     }
 }

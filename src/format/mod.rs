@@ -1,6 +1,6 @@
 //! The table file, defined once for the generator and the reader.
 //!
-//! A file is a *header*, any listed moves, any *section* of nodes or labels, a *payload* and a
+//! A file is a *header*, any listed moves, any *sections*, a *payload* and a
 //! checksum. The payload holds the distances, arranged in one of several *layouts*. Of a layout,
 //! the format knows only its number and its *fields*, which are the numbers that it keeps in the
 //! header. `docs/format.md` describes the file byte by byte.
@@ -21,9 +21,9 @@ mod error;
 mod header;
 mod payload;
 pub(crate) mod prefix;
+pub(crate) mod records;
 pub(crate) mod sections;
 mod v1;
-pub(crate) mod v2;
 
 pub use error::LoadError;
 pub(crate) use error::{BAD_LAYOUT, UNKNOWN_LAYOUT};
@@ -34,6 +34,6 @@ pub(crate) use payload::{Fields, Payload};
 pub(crate) const fn read_header(file: &[u8]) -> Result<Header, LoadError> {
     match const_try!(prefix::check_prefix(file, file.len() as u64)) {
         1 => v1::read(file),
-        version => v2::read(file, version),
+        version => records::read(file, version),
     }
 }

@@ -10,7 +10,6 @@ pub(crate) struct Payload {
     pub size_limit: u64,
     /// Whether it holds every pair of the range, even if the header offers only a part.
     pub holds_every_pair: bool,
-    pub needs_version_3: bool,
 }
 
 /// One more than any known layout has.

@@ -6,16 +6,14 @@ use crate::bytes::numbers::{Cursor, number_at};
 
 /// The first bytes of every table file.
 pub(crate) const MAGIC: [u8; 8] = *b"HIDESEEK";
-/// The latest format version, which only tables of listed moves use.
-pub(crate) const VERSION: u32 = 3;
-/// The version for written moves, and for listed ones that are not packed.
-pub(crate) const PLAIN_VERSION: u32 = 2;
+/// The format version that is written. Every earlier one is read too.
+pub(crate) const VERSION: u32 = 4;
 /// The *prefix* of a file is its magic, its version and its length. It is alike in every version.
 pub(crate) const PREFIX_BYTES: usize = 20;
 /// The checksum ends the file, so a wide read of the last cell stays inside it.
 pub(crate) const CHECKSUM_BYTES: usize = 8;
 
-/// The listed moves, the section and the payload each begin on a cache line.
+/// The listed moves, the sections and the payload each begin on a cache line.
 pub(super) const ALIGNMENT: usize = 64;
 
 /// Judges a file of `length` bytes by its prefix, or by as much of that as it has, and returns its

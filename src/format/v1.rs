@@ -7,8 +7,8 @@ use super::error::{BAD_LAYOUT, LoadError, UNKNOWN_LAYOUT};
 use super::header::Header;
 use super::payload::Fields;
 use super::prefix::PREFIX_BYTES;
-use super::sections::Section;
-use super::v2::{BAD_RULES, add_written_move};
+use super::records::{BAD_RULES, add_written_move};
+use super::sections::Sections;
 use crate::bytes::numbers::Cursor;
 use crate::graph::listing::ListingShape;
 use crate::limits;
@@ -48,7 +48,7 @@ pub(super) const fn read(file: &[u8]) -> Result<Header, LoadError> {
         layout_number,
         fields,
         listing: ListingShape::Plain,
-        section: Section::None,
+        sections: Sections::NONE,
         length: cursor.at,
     })
 }

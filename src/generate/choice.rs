@@ -9,13 +9,15 @@ use crate::layout::{LayoutKind, cells, cuts, digits};
 use crate::limits;
 use crate::pair::End;
 use crate::rules::band::BandRules;
-use crate::task::{GenerateError, LEAST_SAVING_BYTES, TableFile, Task};
+use crate::task::{GenerateError, TableFile, Task};
 
 /// So many pairs are searched in a moment.
 const FEW_PAIRS: u64 = 1 << 26;
 /// Tiles must search every pair, so they are tried only where that takes time in proportion to the
 /// size that they must beat.
 const MOST_PAIRS_PER_BYTE: u64 = 2048;
+/// A lookup in cuts takes longer, so they must save at least this much.
+const LEAST_SAVING_BYTES: u64 = 4096;
 /// Cuts hardly ever take less, so tiles that do are taken without trying them.
 const LEAST_CUT_BYTES_PER_NODE: usize = 16;
 
@@ -43,7 +45,7 @@ fn fill_smallest_tried(task: &Task<'_>) -> Result<TableFile, GenerateError> {
     let nodes = task.rules.positions();
     let is_regular = is_regular(task);
     if is_regular {
-        let other_bytes = task.contents.compact_bytes.len() + task.contents.section_bytes.len();
+        let other_bytes = task.contents.listing_bytes.len() + task.contents.section_bytes.len();
         let least_by_cuts = other_bytes + nodes * LEAST_CUT_BYTES_PER_NODE;
         if let Some(file) = pairwise_below(task, least_by_cuts as u64)? {
             return Ok(file);

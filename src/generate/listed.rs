@@ -1,80 +1,96 @@
 //! Turns [`Edges`] into the bytes that stand between a table's header and its payload.
 //!
-//! Those are a plain listing of the moves, and then any index of nodes or labels.
+//! Those are a plain listing of the moves, and then the sections.
 
-use crate::format::sections::Section;
+use crate::format::sections::{Placed, Sections};
 use crate::graph::edges::Edges;
 use crate::graph::gaps::Nodes;
 use crate::graph::gaps::build::{NodeIndex, needs_index, touched};
 use crate::graph::listing::plain;
 use crate::graph::listing::sort::plain_listing;
+use crate::graph::naming::Scheme;
 use crate::limits;
-use crate::memory::with_room;
 use crate::part::Part;
+use crate::rules::Rules;
 use crate::span::Span;
 use crate::task::GenerateError;
+use crate::units::Units;
 
 pub(super) struct Encoded {
+    pub rules: Rules,
     pub listing: Vec<u8>,
-    /// That of a whole table.
-    section: Section,
+    /// Those of a whole table.
+    sections: Sections,
     pub section_bytes: Vec<u8>,
 }
 
 impl Encoded {
     pub fn nodes(&self) -> Option<Nodes<'_>> {
-        let Section::Nodes(shape) = &self.section else { return None };
-        Some(Nodes::new(shape, &self.section_bytes))
+        let Placed { shape, offset } = self.sections.nodes.as_ref()?;
+        Some(Nodes::new(shape, &self.section_bytes[*offset as usize..]))
     }
 
-    pub fn section_for(&self, part: Part) -> Section {
-        let Some(nodes) = self.nodes() else { return self.section };
-        let mut shape = *nodes.shape;
-        // A payload cannot be empty, so a part that lies in a gap stores a node that nobody asks
-        // for.
-        shape.anchors = nodes.within(part.anchors).unwrap_or(Span { first: 0, last: 0 });
-        Section::Nodes(shape)
+    pub fn sections_for(&self, part: Part) -> Sections {
+        let mut sections = self.sections;
+        if let Some((placed, nodes)) = sections.nodes.as_mut().zip(self.nodes()) {
+            // A payload cannot be empty, so a part that lies in a gap stores a node that nobody
+            // asks for.
+            placed.shape.anchors = nodes.within(part.anchors).unwrap_or(Span { first: 0, last: 0 });
+        }
+        sections
     }
 }
 
 impl Edges {
     pub(super) fn encode(&self) -> Result<Encoded, GenerateError> {
         let rules = self.rules();
-        let bytes = plain::length(&rules) as u64;
-        let out_of_memory = |_| GenerateError::OutOfMemory { bytes };
-        let range = self.range;
-        let in_place = || {
-            plain_listing(&self.moves, &self.names, &rules, range, |position| position)
-                .map_err(out_of_memory)
+        let out_of_memory = |_| self.lack_of_memory();
+        let index = self.index_of_nodes()?;
+        let nodes = index.as_ref().map(NodeIndex::nodes);
+        let stored = nodes.map_or(self.range, |nodes| nodes.shape.numbers());
+        let number_of = |position| match nodes {
+            Some(nodes) => nodes.node_at(position).expect("a move touches it"),
+            None => position,
         };
-        if let Some(labels) = &self.labels {
-            let shape = labels.shape();
-            let mut section_bytes = with_room(shape.bytes() as usize).map_err(out_of_memory)?;
-            labels.write(&mut section_bytes);
-            let section = Section::Labels(shape);
-            return Ok(Encoded { listing: in_place()?, section, section_bytes });
+        let listing = plain_listing(&self.moves, &self.names, &rules, stored, number_of)
+            .map_err(out_of_memory)?;
+
+        let mut sections = Sections::NONE;
+        let mut section_bytes = Vec::new();
+        if let Some(NodeIndex { shape, bytes }) = index {
+            sections.add_nodes(shape);
+            section_bytes = bytes;
+            let padding = sections.bytes as usize - section_bytes.len();
+            section_bytes.try_reserve_exact(padding).map_err(out_of_memory)?;
+            section_bytes.resize(sections.bytes as usize, 0);
         }
-        let mut positions = touched(range, &self.moves).map_err(out_of_memory)?;
+        if let Some(shape) = self.node_names.write(&mut section_bytes).map_err(out_of_memory)? {
+            sections.add_names(shape);
+        }
+        sections.units = (self.units != Units::AS_GIVEN).then_some(self.units);
+        Ok(Encoded { rules, listing, sections, section_bytes })
+    }
+
+    /// This is `None` unless the gaps between the nodes would cost much.
+    fn index_of_nodes(&self) -> Result<Option<NodeIndex>, GenerateError> {
+        if matches!(self.naming().scheme, Scheme::Labels(_) | Scheme::Ids(_)) {
+            return Ok(None);
+        }
+        let range = self.range;
+        let mut positions = touched(range, &self.moves).map_err(|_| self.lack_of_memory())?;
         if positions.len() > limits::VISITED_POSITIONS {
             return Err(GenerateError::TooWide { reason: "moves may join at most 16777216 nodes" });
         }
         if !needs_index(range, positions.len()) && range.len() <= limits::VISITED_POSITIONS as u64 {
-            drop(positions);
-            return Ok(Encoded {
-                listing: in_place()?,
-                section: Section::None,
-                section_bytes: Vec::new(),
-            });
+            return Ok(None);
         }
         if positions.is_empty() {
             positions.push(range.first);
         }
-        let index = NodeIndex::of(range, &positions).map_err(out_of_memory)?;
-        let nodes = index.nodes();
-        let node_at = |position| nodes.node_at(position).expect("a move touches it");
-        let listing =
-            plain_listing(&self.moves, &self.names, &rules, index.shape.numbers(), node_at)
-                .map_err(out_of_memory)?;
-        Ok(Encoded { listing, section: Section::Nodes(index.shape), section_bytes: index.bytes })
+        NodeIndex::of(range, &positions).map(Some).map_err(|_| self.lack_of_memory())
+    }
+
+    pub(super) fn lack_of_memory(&self) -> GenerateError {
+        GenerateError::OutOfMemory { bytes: plain::length(&self.rules()) as u64 }
     }
 }

@@ -11,12 +11,13 @@ mod pairwise;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::graph::cycles::{FreeRuns, free_runs};
+use crate::graph::cycles::has_free_cycle;
 use crate::graph::edges::Edges;
 use crate::graph::listing::pack::pack;
 use crate::graph::listing::plain::Plain;
 use crate::graph::listing::{Listing, ListingShape};
 use crate::layout::LayoutKind;
+use crate::memory::can_allocate;
 use crate::pair::End;
 use crate::part::Part;
 use crate::rules::Rules;
@@ -45,6 +46,8 @@ use listed::Encoded;
 pub struct Generator<'a> {
     rules: Rules,
     encoded: Option<Result<Encoded, GenerateError>>,
+    /// The edges are kept if their costs may have to be rounded again.
+    roundable: Option<Result<Edges, GenerateError>>,
     part: Part,
     distances_only: bool,
     layout: Option<LayoutKind>,
@@ -57,6 +60,7 @@ impl<'a> Generator<'a> {
         Self {
             rules,
             encoded: None,
+            roundable: None,
             part: Part::whole(&rules),
             distances_only: false,
             layout: None,
@@ -65,8 +69,12 @@ impl<'a> Generator<'a> {
     }
 
     /// A generator for moves that are listed one by one. The table carries them.
+    ///
+    /// Where a reader has chosen the decimals of the costs, the table keeps fewer if its distances
+    /// would not fit otherwise. [`Table::decimals`] says how many.
     pub fn listed(edges: &Edges) -> Self {
-        Self { encoded: Some(edges.encode()), ..Self::new(edges.rules()) }
+        let roundable = edges.may_need_fewer_decimals().then(|| copy_of(edges));
+        Self { encoded: Some(edges.encode()), roundable, ..Self::new(edges.rules()) }
     }
 
     /// Stores only the distances from these starts, to every target. Routes still use the whole
@@ -153,7 +161,7 @@ impl<'a> Generator<'a> {
             return Err(GenerateError::BadPart { first, last, min, max });
         }
         let bytes = match &self.encoded {
-            Some(encoded) => self.build_listed(encoded.as_ref().map_err(GenerateError::clone)?)?,
+            Some(encoded) => self.build_to_fit(encoded.as_ref().map_err(GenerateError::clone)?)?,
             None if self.rules.listed.is_some() => return Err(GenerateError::MovesNotGiven),
             None => self.build(Contents::written(&self.rules, self.part))?,
         };
@@ -163,7 +171,7 @@ impl<'a> Generator<'a> {
     }
 
     fn build(&self, contents: Contents<'_>) -> Result<Vec<u8>, GenerateError> {
-        let stored_rules = contents.section.stored_rules(contents.rules);
+        let stored_rules = contents.sections.stored_rules(contents.rules);
         let task = Task::new(contents, &stored_rules, &self.settings)?;
         let file = choice::choose_and_fill(&task, self.layout).map_err(|mut error| {
             if let GenerateError::TooLarge { allowed, fitting_max, .. } = &mut error {
@@ -174,31 +182,41 @@ impl<'a> Generator<'a> {
         Ok(task.seal(file))
     }
 
+    /// Drops one decimal after another, for as long as a distance is too long.
+    fn build_to_fit(&self, encoded: &Encoded) -> Result<Vec<u8>, GenerateError> {
+        let is_too_long =
+            |built: &Result<_, _>| matches!(built, Err(GenerateError::DistanceTooLong { .. }));
+        let mut built = self.build_listed(encoded);
+        if let Some(roundable) = self.roundable.as_ref().filter(|_| is_too_long(&built)) {
+            let mut edges = copy_of(roundable.as_ref().map_err(GenerateError::clone)?)?;
+            while is_too_long(&built) && edges.may_need_fewer_decimals() {
+                edges.drop_decimal().map_err(|_| edges.lack_of_memory())?;
+                built = self.build_listed(&edges.encode()?);
+            }
+        }
+        built
+    }
+
     fn build_listed(&self, encoded: &Encoded) -> Result<Vec<u8>, GenerateError> {
         let out_of_memory = |_| GenerateError::OutOfMemory { bytes: encoded.listing.len() as u64 };
-        let section = encoded.section_for(self.part);
+        let sections = encoded.sections_for(self.part);
         let mut contents = Contents {
             plain_listing: &encoded.listing,
-            compact_listing: ListingShape::LeftOut,
-            may_stay_plain: false,
-            section,
+            listing: ListingShape::LeftOut,
+            sections,
             section_bytes: &encoded.section_bytes,
-            ..Contents::written(&self.rules, self.part)
+            ..Contents::written(&encoded.rules, self.part)
         };
         let packed;
         if !self.distances_only {
-            let stored_rules = section.stored_rules(&self.rules);
+            let stored_rules = sections.stored_rules(&encoded.rules);
             let plain = Plain::new(&stored_rules, &encoded.listing);
-            let runs =
-                free_runs(Listing::Plain(plain), stored_rules.range()).map_err(out_of_memory)?;
-            let has_rows_only = !self.part.is_whole() && self.part.anchored_end == End::Start;
-            packed = pack(plain, &stored_rules, has_rows_only, runs == FreeRuns::Cycle)
+            let has_cycle = has_free_cycle(Listing::Plain(plain), stored_rules.range())
                 .map_err(out_of_memory)?;
-            contents.compact_listing = ListingShape::Packed(packed.shape);
-            contents.compact_bytes = &packed.bytes;
-            // The next move can follow a chain only if it is told that there is no cycle, which
-            // version 2 cannot say.
-            contents.may_stay_plain = section.record().is_none() && runs != FreeRuns::Chain;
+            let has_rows_only = !self.part.is_whole() && self.part.anchored_end == End::Start;
+            packed = pack(plain, &stored_rules, has_rows_only, has_cycle).map_err(out_of_memory)?;
+            contents.listing = ListingShape::Packed(packed.shape);
+            contents.listing_bytes = &packed.bytes;
         }
         self.build(contents).map_err(|mut error| {
             // A layout knows only the numbers of nodes.
@@ -211,6 +229,12 @@ impl<'a> Generator<'a> {
             error
         })
     }
+}
+
+fn copy_of(edges: &Edges) -> Result<Edges, GenerateError> {
+    // A move and its exact cost take less than twice the room of the move alone.
+    let has_room = can_allocate(2 * size_of_val(edges.moves.as_slice()));
+    has_room.then(|| edges.clone()).ok_or_else(|| edges.lack_of_memory())
 }
 
 impl fmt::Debug for Generator<'_> {

@@ -11,18 +11,8 @@ use crate::memory::{filled, with_room};
 use crate::pair::End;
 use crate::span::Span;
 
-/// How the free moves lie. One that stays in place does not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FreeRuns {
-    /// No free move leads to another.
-    Single,
-    /// Some lead to others, but never back.
-    Chain,
-    Cycle,
-}
-
-/// The listing is sound, and its moves lie within `range`.
-pub(crate) fn free_runs(listing: Listing<'_>, range: Span) -> Result<FreeRuns, TryReserveError> {
+/// The listing is sound, and its moves lie within `range`. One that stays in place is no cycle.
+pub(crate) fn has_free_cycle(listing: Listing<'_>, range: Span) -> Result<bool, TryReserveError> {
     let is_free = |listed: &ListedMove| listed.cost == 0 && listed.from != listed.to;
     let place = |position: u32| (position - range.first) as usize;
     let mut arrivals = filled(0_u32, range.len() as usize)?;
@@ -32,13 +22,7 @@ pub(crate) fn free_runs(listing: Listing<'_>, range: Span) -> Result<FreeRuns, T
         moves_left += usize::from(is_free(&listed));
     });
     if moves_left == 0 {
-        return Ok(FreeRuns::Single);
-    }
-    let mut has_chain = false;
-    listing
-        .for_each_move(|listed| has_chain |= is_free(&listed) && arrivals[place(listed.from)] > 0);
-    if !has_chain {
-        return Ok(FreeRuns::Single);
+        return Ok(false);
     }
 
     // A position that no free move leads to is on no cycle, and nor are its own free moves. Those
@@ -54,7 +38,7 @@ pub(crate) fn free_runs(listing: Listing<'_>, range: Span) -> Result<FreeRuns, T
             }
         }
     }
-    Ok(if moves_left > 0 { FreeRuns::Cycle } else { FreeRuns::Chain })
+    Ok(moves_left > 0)
 }
 
 #[cfg(all(test, feature = "generate"))]
@@ -63,21 +47,21 @@ mod tests {
     use crate::{Edge, Edges, Generator};
 
     /// Each move is written as from, to and cost.
-    fn runs_of(moves: &[[u32; 3]]) -> FreeRuns {
+    fn has_cycle(moves: &[[u32; 3]]) -> bool {
         let mut edges = Edges::new(1..=9).unwrap();
         for &[from, to, cost] in moves {
             edges.add(from, Edge::to(to).cost(cost)).unwrap();
         }
         let table = Generator::listed(&edges).generate().unwrap();
-        free_runs(table.listing(), table.rules().range()).unwrap()
+        has_free_cycle(table.listing(), table.rules().range()).unwrap()
     }
 
     #[test]
     fn listed_moves_have_a_free_cycle_only_if_they_really_do() {
-        assert_eq!(runs_of(&[[1, 2, 1], [2, 1, 1]]), FreeRuns::Single);
-        assert_eq!(runs_of(&[[1, 2, 0], [2, 1, 1], [3, 3, 0]]), FreeRuns::Single);
-        assert_eq!(runs_of(&[[5, 9, 0], [9, 2, 0], [9, 2, 0], [5, 2, 0]]), FreeRuns::Chain);
-        assert_eq!(runs_of(&[[1, 2, 0], [2, 1, 0]]), FreeRuns::Cycle);
-        assert_eq!(runs_of(&[[1, 5, 0], [5, 9, 0], [9, 2, 0], [2, 5, 0]]), FreeRuns::Cycle);
+        assert!(!has_cycle(&[[1, 2, 1], [2, 1, 1]]));
+        assert!(!has_cycle(&[[1, 2, 0], [2, 1, 1], [3, 3, 0]]));
+        assert!(!has_cycle(&[[5, 9, 0], [9, 2, 0], [9, 2, 0], [5, 2, 0]]));
+        assert!(has_cycle(&[[1, 2, 0], [2, 1, 0]]));
+        assert!(has_cycle(&[[1, 5, 0], [5, 9, 0], [9, 2, 0], [2, 5, 0]]));
     }
 }

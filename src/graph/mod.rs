@@ -1,8 +1,9 @@
 //! Moves as a graph, and the naming of its nodes.
 //!
 //! A caller collects `edges`, and a table holds them as a `listing`. A node has up to three
-//! identities. Its `naming` is what users call it, such as a label. Its *position* is what every
-//! question takes. Where the positions have `gaps`, the table stores it under a *number*.
+//! identities. Its `naming` is what users call it, such as a label, an id or a cell. Its *position*
+//! is what every question takes. Where the positions have `gaps`, the table stores it under a
+//! *number*.
 
 #[cfg(feature = "std")]
 pub(crate) mod cycles;

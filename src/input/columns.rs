@@ -11,12 +11,12 @@ use crate::pair::{End, Pair};
 /// The columns of the two ends, where nothing says otherwise.
 pub const FIRST_TWO: Pair<usize> = Pair { start: 0, target: 1 };
 
-const fn family(start: &'static str, target: &'static str) -> Pair<&'static str> {
+pub const fn family(start: &'static str, target: &'static str) -> Pair<&'static str> {
     Pair { start, target }
 }
 
 /// Two names from one family outrank a mix, so that in `n,from,to` the `n` is just an index.
-const FAMILIES: [Pair<&str>; 11] = [
+pub const FAMILIES: [Pair<&str>; 11] = [
     family("n", "k"),
     family("start", "target"),
     family("from", "to"),

@@ -63,16 +63,20 @@ pub enum Doubt {
     MayBeHeader,
     /// The first row is no edge, and may be a line of counts.
     MayBeCounts,
-    /// The ends of an edge are no positions.
+    /// The ends of an edge are no whole numbers of 64 bits.
     Labels,
-    /// A cost is not whole.
+    /// The scale is too small for a cost.
     Scale,
+    /// The mark in a cost may group thousands or begin decimals.
+    Decimals,
     /// It is not known whether the edges go both ways.
     Undirected,
     /// It is not known whether the file lists the way back of its two-way rows.
     WayBack,
     /// The file is a plain grid.
     Grid,
+    /// It is not known what a mark of a map means.
+    Marks,
 }
 
 /// The columns that a caller could choose, each as the caller would give it.

@@ -11,22 +11,12 @@ use crate::span::Span;
 
 /// A field's value, if that could be a position in any table. `range` is only for the message.
 pub fn position(field: &[u8], comma: Option<Comma>, range: Span) -> Result<u32, Message> {
-    as_position(whole_number(field, comma), || excerpt(unquote(field)), range)
-}
-
-/// The same for a number that has been read. `shown` gives its text, for the message.
-#[inline]
-pub fn as_position(
-    number: Result<u64, NumberError>,
-    shown: impl FnOnce() -> String,
-    range: Span,
-) -> Result<u32, Message> {
-    let error = match number {
+    let error = match whole_number(field, comma) {
         Ok(value) if value <= limits::POSITION.into() => return Ok(value as u32),
         Ok(value) => return Err(outside_range(value, range)),
         Err(error) => error,
     };
-    let field = shown();
+    let field = excerpt(unquote(field));
     let range = range.range();
     let text = match error {
         NumberError::NotANumber => format!("{field} is not a number in the range {range:?}"),
@@ -35,16 +25,17 @@ pub fn as_position(
         NumberError::TooLarge => {
             format!("{field} is too large for any integer; the range is {range:?}")
         }
-        NumberError::Ambiguous => {
-            return Err(Doubt::AmbiguousMark.saying(format!(
-                "{field} is ambiguous: its mark may group thousands or begin decimals; write \
-                 plain digits"
-            )));
-        }
+        NumberError::Ambiguous => return Err(ambiguous(&field)),
     };
     Err(text.into())
 }
 
 pub fn outside_range(value: u64, range: Span) -> Message {
     format!("{value} is outside the range {:?}", range.range()).into()
+}
+
+pub fn ambiguous(shown: &str) -> Message {
+    Doubt::AmbiguousMark.saying(format!(
+        "{shown} is ambiguous: its mark may group thousands or begin decimals; write plain digits"
+    ))
 }

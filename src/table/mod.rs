@@ -16,13 +16,15 @@ mod open;
 mod query;
 #[cfg(feature = "generate")]
 mod save;
+mod units;
 
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::format::sections::Section;
+use crate::format::sections::{Placed, Sections};
 use crate::format::{Header, LoadError};
 use crate::graph::gaps::Nodes;
+use crate::graph::naming::NameShape;
 use crate::kernel::Kernel;
 use crate::layout::{Layout, Lookup};
 use crate::pair::Pair;
@@ -46,7 +48,7 @@ pub use open::FileError;
 /// let table = hideseek::classic();
 /// assert_eq!(table.distance(5, 17), Ok(Some(4)));
 /// assert_eq!(table.rules().max(), 100_000);
-/// assert_eq!(table.format_version(), 2);
+/// assert_eq!(table.format_version(), 4);
 /// ```
 pub struct Table<'a> {
     storage: Storage<'a>,
@@ -68,6 +70,10 @@ pub struct Sizes {
     pub moves: u64,
     /// Any labels.
     pub labels: u64,
+    /// Any ids.
+    pub ids: u64,
+    /// The walls of a map.
+    pub walls: u64,
     /// The index of a table whose numbering has gaps.
     pub node_index: u64,
 }
@@ -147,13 +153,27 @@ impl<'a> Table<'a> {
 
     /// What each thing in the file takes.
     pub const fn sizes(&self) -> Sizes {
-        let Header { rules, listing, section, .. } = &self.description.header;
-        Sizes {
+        let Header { rules, listing, sections, .. } = &self.description.header;
+        let Sections { nodes, names, .. } = sections;
+        let mut sizes = Sizes {
             distances: self.description.shape.payload().bytes,
             moves: listing.bytes(rules) as u64,
-            labels: if self.has_labels() { section.bytes() } else { 0 },
-            node_index: if self.has_labels() { 0 } else { section.bytes() },
+            labels: 0,
+            ids: 0,
+            walls: 0,
+            node_index: 0,
+        };
+        if let Some(Placed { shape, .. }) = nodes {
+            sizes.node_index = shape.bytes() as u64;
         }
+        if let Some(Placed { shape, .. }) = names {
+            match shape {
+                NameShape::Labels(_) => sizes.labels = shape.bytes(),
+                NameShape::Ids(_) => sizes.ids = shape.bytes(),
+                NameShape::Grid(_) => sizes.walls = shape.bytes(),
+            }
+        }
+        sizes
     }
 
     /// The version of the file format that the table is in.
@@ -196,13 +216,14 @@ impl<'a> Table<'a> {
     /// The index of a table whose numbering has gaps.
     #[inline]
     pub(crate) fn nodes(&self) -> Option<Nodes<'_>> {
-        let Section::Nodes(shape) = &self.description.header.section else { return None };
-        Some(Nodes::new(shape, self.section_bytes()))
+        let Placed { shape, offset } = self.description.header.sections.nodes.as_ref()?;
+        Some(Nodes::new(shape, self.section_bytes(*offset)))
     }
 
+    /// The file, from the section at `offset` on.
     #[inline]
-    fn section_bytes(&self) -> &[u8] {
-        &self.as_bytes()[self.description.header.section_at()..]
+    fn section_bytes(&self, offset: u64) -> &[u8] {
+        &self.as_bytes()[self.description.header.sections_at() + offset as usize..]
     }
 }
 

@@ -5,7 +5,6 @@
 
 use super::{QueryError, Table};
 use crate::bytes::UNREACHABLE;
-use crate::format::sections::Section;
 use crate::layout::shared::batch::Batch;
 use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::Pair;
@@ -137,11 +136,9 @@ impl Table<'_> {
     /// The distance or `UNREACHABLE`, for a pair that the payload is known to hold.
     #[inline(always)]
     pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
-        match self.description.header.section {
-            Section::Nodes(_) => self.look_up_by_nodes(start, target),
-            Section::None | Section::Labels(_) => {
-                self.lookup.single(self.forced_kernel, self.payload(), start, target)
-            }
+        match self.description.header.sections.nodes {
+            Some(_) => self.look_up_by_nodes(start, target),
+            None => self.lookup.single(self.forced_kernel, self.payload(), start, target),
         }
     }
 

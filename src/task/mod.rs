@@ -15,7 +15,7 @@ use crate::memory::can_allocate;
 use crate::parallel::{self, Progress};
 use crate::part::Part;
 use crate::rules::Rules;
-pub(crate) use contents::{Contents, LEAST_SAVING_BYTES};
+pub(crate) use contents::Contents;
 pub use error::GenerateError;
 pub(crate) use error::out_of_memory;
 
@@ -75,7 +75,7 @@ impl<'a> Task<'a> {
     ) -> Result<Self, GenerateError> {
         let threads = parallel::thread_count(settings.threads)
             .ok_or(GenerateError::TooManyThreads { threads: settings.threads })?;
-        let part = contents.section.stored_part(contents.part);
+        let part = contents.sections.stored_part(contents.part);
         Ok(Self { contents, rules: stored_rules, part, threads, settings })
     }
 

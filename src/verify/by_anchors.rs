@@ -57,7 +57,7 @@ struct Scratch {
 
 impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
     pub fn by_anchors(&self) -> Result<(), VerifyError> {
-        let rules = self.table.description.header.section.stored_rules(self.table.rules());
+        let rules = self.table.description.header.sections.stored_rules(self.table.rules());
         let course = self.course(&rules);
         let Course { direction, anchors, others, .. } = course;
         let moves = Moves::new(&rules, self.table.listing(), direction).map_err(out_of_memory)?;

@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 
 use crate::bytes::UNREACHABLE;
 use crate::graph::gaps::Nodes;
-use crate::graph::naming::labels::Labels;
+use crate::graph::naming::Scheme;
 use crate::layout::Shape;
 use crate::layout::digits::shape::DigitShape;
 use crate::limits;
@@ -119,14 +119,12 @@ impl<'a> Verifier<'a> {
             .ok_or(VerifyError::TooManyThreads { threads: self.threads })?;
         let table = self.table;
         let window = Pair { start: self.span(End::Start)?, target: self.span(End::Target)? };
-        let stored_rules = table.description.header.section.stored_rules(table.rules());
+        let stored_rules = table.description.header.sections.stored_rules(table.rules());
         if !table.has_moves() {
             return Err(VerifyError::MovesLeftOut);
         }
         moves::check_listing(table.listing(), &stored_rules)?;
-        if !table.nodes().is_none_or(Nodes::is_sound)
-            || !table.naming().labels().is_none_or(Labels::is_sound)
-        {
+        if !has_sound_nodes(table) {
             return Err(VerifyError::DamagedNodes);
         }
         let pairs = window.start.len() * window.target.len();
@@ -191,6 +189,19 @@ impl<'a> Verifier<'a> {
         let is_target = end == End::Target;
         Err(VerifyError::BadWindow { is_target, first: held.first, last: held.last })
     }
+}
+
+fn has_sound_nodes(table: &Table<'_>) -> bool {
+    let has_sound_names = || match table.naming().scheme {
+        Scheme::Positions => true,
+        Scheme::Labels(labels) => labels.is_sound(),
+        Scheme::Ids(ids) => ids.is_sound(),
+        Scheme::MapPositions(grid) | Scheme::MapCells(grid) => {
+            let mut walls = table.rules().range().range().filter(|&cell| grid.is_wall(cell));
+            walls.all(|wall| table.moves_from(wall).next().is_none())
+        }
+    };
+    table.nodes().is_none_or(Nodes::is_sound) && has_sound_names()
 }
 
 impl fmt::Debug for Verifier<'_> {

@@ -6,7 +6,7 @@
 use std::collections::TryReserveError;
 
 use super::report::VerifyError;
-use crate::graph::cycles::{FreeRuns, free_runs};
+use crate::graph::cycles::has_free_cycle;
 use crate::graph::listing::Listing;
 use crate::graph::listing::listed::ListedMove;
 use crate::graph::{Direction, Graph};
@@ -49,7 +49,7 @@ impl<'a> Moves<'a> {
             listed_below: Vec::new(),
         };
         let Some(count) = rules.listed_moves() else { return Ok(moves) };
-        moves.may_have_free_cycle = free_runs(listing, rules.range())? == FreeRuns::Cycle;
+        moves.may_have_free_cycle = has_free_cycle(listing, rules.range())?;
         moves.listed = with_room(count)?;
         listing.for_each_move(|ListedMove { from, to, cost, .. }| {
             let Pair { start: near, target: far } =
@@ -114,5 +114,5 @@ fn is_sound(listing: Listing<'_>, rules: &Rules) -> Result<bool, TryReserveError
     if packed.shape.has_order_by_end && sorted(End::Start)? != sorted(End::Target)? {
         return Ok(false);
     }
-    Ok(packed.shape.has_free_cycle == (free_runs(listing, rules.range())? == FreeRuns::Cycle))
+    Ok(packed.shape.has_free_cycle == has_free_cycle(listing, rules.range())?)
 }

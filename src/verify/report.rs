@@ -88,7 +88,8 @@ pub enum VerifyError {
     DamagedMoves,
     /// The listed moves were left out of the table, so nothing says what its distances should be.
     MovesLeftOut,
-    /// A label, or the index of a numbering with gaps, does not lead to its own node.
+    /// A label, an id or the index of a numbering with gaps does not lead to its own node, or a
+    /// wall has a move.
     DamagedNodes,
     /// The starts or targets asked for are none, or are not all in the table.
     #[non_exhaustive]
@@ -168,7 +169,7 @@ impl AboutNodes for VerifyError {
             }
             Self::MovesLeftOut => QueryError::MovesLeftOut.word(name_pair, f),
             Self::DamagedNodes => f.write_str(
-                "the table's labels or its index of nodes are damaged; generate it again",
+                "the table's labels, ids, walls or index of nodes are damaged; generate it again",
             ),
             Self::BadWindow { is_target, first, last } => {
                 let end = End::from_is_target(is_target).name();

@@ -33,6 +33,8 @@ impl Answers<'_> {
         let mut next = 0;
         while next < count {
             let good = next..next + rows_before_bad(&rows.starts[next..count.min(next + at_once)]);
+            let good = rows.alike(good);
+            self.name_nodes(rows.is_in_cells(next));
             if !good.is_empty() {
                 let Some(error) = self.try_rows(rows, good.clone(), &mut echo, drain)? else {
                     next = good.end;
@@ -40,7 +42,8 @@ impl Answers<'_> {
                 };
                 let line = rows.line(next);
                 let kind = RemarkKind::PastLimit { row: next, error };
-                past_limit.push(Remark { line, kind, message: Some(error.to_string().into()) });
+                let message = Some(error.with_naming(self.naming).to_string().into());
+                past_limit.push(Remark { line, kind, message });
                 if !options.keep_going {
                     count = next;
                     echoed_to = rows.line(next).start;

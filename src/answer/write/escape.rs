@@ -39,7 +39,7 @@ impl<'a> NodeName<'a> {
     pub(crate) fn text(self) -> Cow<'a, str> {
         match self {
             Self::Label(label) => label.into(),
-            Self::Position(position) => position.to_string().into(),
+            _ => self.to_string().into(),
         }
     }
 }

@@ -7,19 +7,23 @@ mod append;
 mod chunk;
 mod decimal;
 mod escape;
+mod nodes;
 mod routes;
 
 use super::formats::{OutputFormat, Question};
 use super::options::Options;
 use crate::bytes::UNREACHABLE;
-use crate::graph::naming::NodeName;
+use crate::graph::naming::Naming;
 use crate::input::error::StreamError;
 use crate::input::pairs::dialect::{Dialect, Form};
 use crate::input::pairs::preamble::Preamble;
+use crate::input::pairs::settings::Asked;
 use crate::input::text::buffer::Buffer;
+use crate::input::text::number::Comma;
 use crate::kernel::Kernel;
 use crate::pair::Pair;
 use crate::route::Solver;
+use crate::units::Decimal;
 pub(super) use append::refuse_repeated_name;
 
 /// Past this, the buffer is drained before more is added, even within one route.
@@ -32,6 +36,10 @@ pub(super) type Drain<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), StreamError>;
 
 pub(super) struct Answers<'a> {
     solver: Solver<'a>,
+    /// That of the pairs which are being answered.
+    naming: Naming<'a>,
+    decimals: u32,
+    decimal_mark: u8,
     question: Question,
     /// When appending, this is the format that matches the input.
     format: OutputFormat,
@@ -63,8 +71,13 @@ impl<'a> Answers<'a> {
             (None, OutputFormat::Text) => b'\n',
             (None, _) => b',',
         };
+        let has_decimal_comma =
+            echoed.is_some() && options.comma == Some(Comma::Decimal) && separator != b',';
         Self {
             solver: options.solver,
+            naming: options.solver.graph.naming,
+            decimals: options.solver.table().map_or(0, |table| table.decimals()),
+            decimal_mark: if has_decimal_comma { b',' } else { b'.' },
             question: options.question,
             format,
             columns: options.answer_columns(),
@@ -78,10 +91,11 @@ impl<'a> Answers<'a> {
 
     pub fn one_pair(
         options: &Options<'a>,
-        pair: Pair,
+        Asked { positions: pair, is_in_cells }: Asked<Pair>,
         drain: Drain<'_>,
     ) -> Result<(), StreamError> {
         let mut answers = Self::new(options, None);
+        answers.name_nodes(is_in_cells);
         answers.header(&Preamble::default(), None);
         answers.write_answers(&[pair.start], &[pair.target], drain)?;
         if answers.format == OutputFormat::Steps {
@@ -138,10 +152,19 @@ impl<'a> Answers<'a> {
         let room = &mut [0; BLOCK];
         let distances = self.distances(starts, targets, room)?;
         match (self.question, self.format) {
-            (Question::Distance, OutputFormat::Text) => {
+            (Question::Distance, OutputFormat::Text) if self.decimals == 0 => {
                 let out = self.buffer.room(distances.len() * decimal::ROOM);
                 let length = Kernel::best().run(decimal::DistanceLines { distances, out });
                 self.buffer.advance(length);
+            }
+            (Question::Distance, OutputFormat::Text) => {
+                for &distance in distances {
+                    if distance == UNREACHABLE {
+                        self.text("-1\n")
+                    } else {
+                        self.distance(distance, b'\n')
+                    }
+                }
             }
             (_, OutputFormat::U32Le) => {
                 distances.iter().for_each(|distance| self.buffer.append(&distance.to_le_bytes()))
@@ -163,28 +186,13 @@ impl<'a> Answers<'a> {
         Ok(())
     }
 
-    /// Writes the start or the target as a cell of its own, and the separator after it.
-    #[inline(always)]
-    fn end(&mut self, position: u32) {
-        match self.solver.graph.naming.name(position) {
-            NodeName::Position(position) => return self.number(position, self.separator),
-            NodeName::Label(label) if self.format == OutputFormat::Json => self.json_string(label),
-            NodeName::Label(label) => self.text(&escape::as_cell(label, self.separator)),
-        }
-        self.buffer.append(&[self.separator]);
-    }
-
-    fn json_string(&mut self, text: &str) {
-        serde_json::to_writer(&mut self.buffer, text).expect("a buffer takes any bytes");
-    }
-
     /// Writes the distance and whatever else was asked, with nothing after it.
     #[inline(always)]
     fn cells(&mut self, pair: Pair, distance: u32, drain: Drain<'_>) -> Result<(), StreamError> {
         self.json_only("\"distance\":");
         match self.format {
             OutputFormat::Steps => {}
-            _ if distance != UNREACHABLE => self.number(distance, self.separator),
+            _ if distance != UNREACHABLE => self.distance(distance, self.separator),
             OutputFormat::Json => self.text("null,"),
             OutputFormat::Text => self.text("-1\n"),
             _ => self.buffer.append(&[self.separator]),
@@ -226,6 +234,27 @@ impl<'a> Answers<'a> {
     fn number(&mut self, value: u32, after: u8) {
         if let Some(out) = self.buffer.room(decimal::ROOM).first_chunk_mut() {
             let length = decimal::write(out, value, after);
+            self.buffer.advance(length);
+        }
+    }
+
+    /// The same with the table's decimals.
+    #[inline(always)]
+    fn distance(&mut self, value: u32, after: u8) {
+        if self.decimals == 0 {
+            return self.number(value, after);
+        }
+        let Some(one) = 10_u32.checked_pow(self.decimals) else {
+            let text = Decimal::new(value.into(), self.decimals).to_string();
+            self.text(&text.replace('.', &char::from(self.decimal_mark).to_string()));
+            return self.buffer.append(&[after]);
+        };
+        self.number(value / one, after);
+        self.buffer.remove_back(1);
+        // Adding one keeps the zeros that the decimals begin with. The mark then takes its place.
+        if let Some(out) = self.buffer.room(decimal::ROOM).first_chunk_mut() {
+            let length = decimal::write(out, one + value % one, after);
+            out[0] = self.decimal_mark;
             self.buffer.advance(length);
         }
     }

@@ -10,11 +10,12 @@ use super::escape::{cell_guard, double_quotes};
 use super::{Answers, Drain};
 use crate::answer::formats::OutputFormat;
 use crate::escape::{escape_controls, formula_guard};
-use crate::graph::naming::{NodeName, Scheme};
+use crate::graph::naming::Scheme;
 use crate::input::error::StreamError;
 use crate::pair::Pair;
 use crate::route::Path;
 use crate::table::Step;
+use crate::units::Decimal;
 
 struct NamedStep<'a> {
     step: Step,
@@ -52,9 +53,13 @@ impl Answers<'_> {
         if self.format == OutputFormat::Steps {
             return self.lines_of_steps(path, drain);
         }
-        match self.solver.graph.naming.scheme {
-            Scheme::Labels(_) => self.words(start, path.clone(), drain)?,
-            Scheme::Positions => self.positions(start, path.clone(), drain)?,
+        match self.naming.scheme {
+            Scheme::Labels(_) | Scheme::Ids(_) | Scheme::MapCells(_) => {
+                self.words(start, path.clone(), drain)?
+            }
+            Scheme::Positions | Scheme::MapPositions(_) => {
+                self.positions(start, path.clone(), drain)?
+            }
         }
         if self.format == OutputFormat::Json {
             self.moves_as_json(path, drain)?;
@@ -65,15 +70,14 @@ impl Answers<'_> {
     }
 
     fn lines_of_steps(&mut self, path: Path<'_>, drain: Drain<'_>) -> Result<(), StreamError> {
-        let naming = self.solver.graph.naming;
+        let naming = self.naming;
+        let decimals = self.decimals;
         let mut cost = 0;
         self.each_step(path, drain, |NamedStep { step, name, .. }| {
-            cost += step.by.cost();
-            let name = escape_controls(name);
-            match naming.name(step.position) {
-                NodeName::Label(label) => format!("{name}\t{}\t{cost}\n", escape_controls(label)),
-                NodeName::Position(position) => format!("{name}\t{position}\t{cost}\n"),
-            }
+            cost += u128::from(step.by.cost());
+            let node = naming.name(step.position).text();
+            let cost = Decimal::new(cost, decimals);
+            format!("{}\t{}\t{cost}\n", escape_controls(name), escape_controls(&node))
         })
     }
 
@@ -101,7 +105,7 @@ impl Answers<'_> {
 
     /// In CSV, the cell holds what the text format writes on its line.
     fn words(&mut self, start: u32, path: Path<'_>, drain: Drain<'_>) -> Result<(), StreamError> {
-        let naming = self.solver.graph.naming;
+        let naming = self.naming;
         let between = if self.format == OutputFormat::Json { "," } else { " " };
         let quote = if self.format == OutputFormat::Csv { "\"" } else { "" };
         self.json_only("\"path\":[");
@@ -115,7 +119,7 @@ impl Answers<'_> {
             self.drain_if_full(drain)?;
             let name = naming.name(position.map_err(StreamError::Table)?);
             match self.format {
-                OutputFormat::Json => self.json_string(&name.text()),
+                OutputFormat::Json => self.text(&name.to_json()),
                 OutputFormat::Csv => self.text(&double_quotes(&name.as_word())),
                 _ => self.text(&name.as_word()),
             }

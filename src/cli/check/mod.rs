@@ -33,7 +33,12 @@ use template::Template;
 pub fn run(args: &Check) -> Result<(), Failure> {
     args.window.check_for(&args.subject)?;
     let puzzle = args.subject.open(Workload::Cases, args.threads.count())?;
-    puzzle.refuse_labels("check gives a program positions, as a judge does")?;
+    puzzle.require_positions("check gives a program positions, as a judge does")?;
+    if puzzle.solver().table().is_some_and(|table| table.decimals() > 0) {
+        return Err(Failure::usage(
+            "the table has decimals, and check expects whole distances; generate it with --scale",
+        ));
+    }
     let solver = puzzle.solver();
     let problem = args.subject.rules.preset.as_deref().and_then(problem::find);
     let scope = Scope::new(solver, problem, &args.window)?;

@@ -34,8 +34,12 @@ pub fn read(
         _ => refuse(error.to_string()),
     })?;
 
-    let pairs: Vec<Pair> =
-        String::from_utf8_lossy(&answered.text).lines().filter_map(pair_in).collect();
+    let mut pairs = Vec::new();
+    for line in String::from_utf8_lossy(&answered.text).lines().skip(1) {
+        let has_cells =
+            || refuse("check gives a program positions, so the pairs cannot be cells".into());
+        pairs.push(pair_in(line).ok_or_else(has_cells)?);
+    }
     for &pair in &pairs {
         let named = || format!("the pair {} {}", pair.start, pair.target);
         if !scope.allows(pair) {
@@ -51,7 +55,6 @@ pub fn read(
     if pairs.is_empty() { Err(refuse("there are no pairs".into())) } else { Ok(pairs) }
 }
 
-/// This gives `None` for the header.
 fn pair_in(line: &str) -> Option<Pair> {
     let mut numbers = line.split(',').map(|cell| cell.parse().ok());
     Some(Pair { start: numbers.next()??, target: numbers.next()?? })

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use bytesize::ByteSize;
 use hideseek::{Layout, Table};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::args::{Info, InfoFormat};
 use crate::failure::Failure;
@@ -37,8 +37,21 @@ fn as_text(table: &Table<'_>) -> String {
     add("moves", format!("{}{left_out}", rules.move_list()));
     if table.has_labels() {
         add("labels", rules.positions().to_string());
+    } else if table.has_ids() {
+        add("ids", format!("{}, in {}", rules.positions(), describe(table, &(0..=rules.max()))));
     } else {
         add("range", format!("{}..={}", rules.min(), rules.max()));
+    }
+    if let Some(grid) = table.grid() {
+        add("map", grid.to_string());
+    }
+    if table.scale() > 1 {
+        add("scale", format!("costs and distances are multiplied by {}", table.scale()));
+    }
+    if table.decimals() > 0 || !table.rounding().is_zero() {
+        add("decimals", table.decimals().to_string());
+        let most = format!("at most {} for each cost", table.rounding());
+        add("rounding", if table.rounding().is_zero() { "none".into() } else { most });
     }
     if let Some(Part { side, positions }) = part(table) {
         add(side, describe(table, &positions));
@@ -52,6 +65,8 @@ fn as_text(table: &Table<'_>) -> String {
             ("  in distances", sizes.distances),
             ("  in moves", sizes.moves),
             ("  in labels", sizes.labels),
+            ("  in ids", sizes.ids),
+            ("  in walls", sizes.walls),
             ("  in the index", sizes.node_index),
         ];
         for (name, bytes) in shares.into_iter().filter(|&(_, bytes)| bytes > 0) {
@@ -95,8 +110,7 @@ fn as_json(table: &Table<'_>) -> String {
     });
     let mut after = json!({ "format_version": table.format_version() });
     if let Some(Part { side, positions }) = part(table) {
-        let end = |&end: &u32| window::as_json(table, end);
-        after[side] = json!([positions.start(), positions.end()].map(end));
+        after[side] = parsed(&window::as_json(table, [*positions.start(), *positions.end()]));
     }
     if let Layout::Cuts { regions, widest_gate, .. } = table.layout() {
         after["regions"] = regions.into();
@@ -108,12 +122,24 @@ fn as_json(table: &Table<'_>) -> String {
     if table.has_labels() {
         after["labels"] = table.rules().positions().into();
     }
+    if table.has_ids() {
+        after["ids"] = table.rules().positions().into();
+    }
+    if let Some(grid) = table.grid() {
+        after["width"] = grid.width().into();
+        after["height"] = grid.height().into();
+    }
     if let Some(narrowest) = plain::narrowest(table) {
         let sizes = table.sizes();
+        after["decimals"] = table.decimals().into();
+        after["scale"] = table.scale().into();
+        after["rounding"] = parsed(&table.rounding().to_string());
         after["has_moves"] = table.has_moves().into();
         after["distance_bytes"] = sizes.distances.into();
         after["move_bytes"] = sizes.moves.into();
         after["label_bytes"] = sizes.labels.into();
+        after["id_bytes"] = sizes.ids.into();
+        after["wall_bytes"] = sizes.walls.into();
         after["index_bytes"] = sizes.node_index.into();
         after["narrowest_plain_bytes"] = json!(narrowest.bytes);
         after["narrowest_plain_bits"] = narrowest.value_bits.into();
@@ -128,6 +154,10 @@ fn as_json(table: &Table<'_>) -> String {
         plain::of_u32(table).bytes,
         &after[1..]
     )
+}
+
+fn parsed(json: &str) -> Value {
+    json.parse().expect("names and decimals are written as JSON")
 }
 
 /// What the JSON says of a layout.

@@ -6,7 +6,7 @@
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::Alignment;
-use hideseek::{Rules, UNREACHABLE};
+use hideseek::{Decimal, Rules, Table, UNREACHABLE};
 
 use super::axis::Axis;
 use super::canvas::{Canvas, LETTER};
@@ -22,7 +22,7 @@ const LEGEND_WIDTH: u32 = 20;
 /// The room that one label of an axis takes.
 const LABEL_SPACING: usize = 90;
 
-pub fn draw(rules: &Rules, starts: &Axis, targets: &Axis, distances: &[u32]) -> Canvas {
+pub fn draw(table: &Table<'_>, starts: &Axis, targets: &Axis, distances: &[u32]) -> Canvas {
     let side = starts.pixels as i32;
     let mut canvas = Canvas::white(Size::new(
         (LEFT_MARGIN + side + RIGHT_MARGIN) as u32,
@@ -35,10 +35,10 @@ pub fn draw(rules: &Rules, starts: &Axis, targets: &Axis, distances: &[u32]) -> 
             canvas.set(origin + Point::new(x, -y), scale.colour(distance));
         }
     }
-    draw_title(&mut canvas, rules);
+    draw_title(&mut canvas, table.rules());
     draw_axes(&mut canvas, origin, starts, targets);
     let legend = origin + Point::new(side + LEGEND_GAP, 0);
-    draw_legend(&mut canvas, legend, side, &scale);
+    draw_legend(&mut canvas, legend, side, &scale, table.decimals());
     if distances.contains(&UNREACHABLE) {
         canvas.fill(legend + Point::new(0, 35), Size::new_equal(LEGEND_WIDTH), UNREACHABLE_COLOUR);
         canvas.write("unreachable", legend + Point::new(30, 45), Alignment::Left);
@@ -76,7 +76,7 @@ fn draw_axes(canvas: &mut Canvas, origin: Point, starts: &Axis, targets: &Axis) 
 }
 
 /// `foot` is the lower left corner of the colour bar.
-fn draw_legend(canvas: &mut Canvas, foot: Point, height: i32, scale: &Scale) {
+fn draw_legend(canvas: &mut Canvas, foot: Point, height: i32, scale: &Scale, decimals: u32) {
     let highest_y = f64::from((height - 1).max(1));
     for y in 0..height {
         canvas.fill(
@@ -93,6 +93,7 @@ fn draw_legend(canvas: &mut Canvas, foot: Point, height: i32, scale: &Scale) {
         if labelled_at.iter().all(|other| other.abs_diff(y) > LETTER.height) {
             let at = foot + Point::new(LEGEND_WIDTH as i32, -y);
             canvas.fill(at, Size::new(TICK, 1), Rgb888::BLACK);
+            let label = Decimal::new(label.into(), decimals);
             canvas.write(&label.to_string(), at + Point::new(10, 0), Alignment::Left);
             labelled_at.push(y);
         }

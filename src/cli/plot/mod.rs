@@ -34,7 +34,7 @@ pub fn run(args: &Plot) -> Result<(), Failure> {
         .refusing_terminal()?;
     args.window.check_for(&args.subject)?;
     let puzzle = args.subject.open(Workload::WholeTable, 0)?;
-    puzzle.refuse_labels("plot needs positions for its axes")?;
+    puzzle.require_positions("plot needs positions for its axes")?;
     let window = args.window.within(puzzle.table())?;
     let starts = Axis { window: window.start, pixels: args.size };
     let targets = Axis { window: window.target, pixels: args.size };
@@ -44,7 +44,7 @@ pub fn run(args: &Plot) -> Result<(), Failure> {
         return Err(Failure::data("not enough memory for the picture; choose a smaller --size"));
     }
     let distances = sample(puzzle.table(), &starts, &targets).map_err(Failure::data)?;
-    let canvas = figure::draw(puzzle.table().rules(), &starts, &targets, &distances);
+    let canvas = figure::draw(puzzle.table(), &starts, &targets, &distances);
     drop(distances);
     output.write_whole(&canvas.to_png().map_err(Failure::data)?)
 }

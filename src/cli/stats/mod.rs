@@ -9,7 +9,7 @@ mod sides;
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, Write};
 
-use hideseek::Table;
+use hideseek::{Decimal, Table};
 use serde_json::json;
 
 use crate::args::{InfoFormat, Stats};
@@ -66,8 +66,8 @@ impl Summary {
         self.bins.iter().map(|bin| u128::from(bin.distance) * u128::from(bin.pairs)).sum()
     }
 
-    fn mean(&self) -> f64 {
-        self.sum() as f64 / self.reachable_pairs() as f64
+    fn mean(&self, decimals: u32) -> f64 {
+        self.sum() as f64 / self.reachable_pairs() as f64 / 10_u64.pow(decimals) as f64
     }
 }
 
@@ -79,18 +79,20 @@ fn write_json(
     summary: &Summary,
 ) -> io::Result<()> {
     let unreachable = pairs - summary.reachable_pairs();
-    let longest = json!(summary.longest.map(|longest| longest.distance));
-    let end = |position: u32| window::as_json(table, position);
+    let in_units = |distance: u32| Decimal::new(distance.into(), table.decimals());
+    let or_null = |show: &dyn Fn(Longest) -> String| summary.longest.map_or("null".into(), show);
+    let longest = or_null(&|longest| in_units(longest.distance).to_string());
     let longest_pair =
-        json!(summary.longest.map(|longest| [longest.pair.start, longest.pair.target].map(end)));
-    let mean = json!(summary.mean());
-    let sum = summary.sum();
+        or_null(&|Longest { pair, .. }| window::as_json(table, [pair.start, pair.target]));
+    let mean = json!(summary.mean(table.decimals()));
+    let sum = Decimal::new(summary.sum(), table.decimals());
     write!(
         out,
         "{{\"pairs\":{pairs},\"unreachable\":{unreachable},\"longest\":{longest},\
          \"longest_pair\":{longest_pair},\"mean\":{mean},\"sum\":{sum},\"histogram\":["
     )?;
     for (index, Bin { distance, pairs }) in summary.bins.iter().enumerate() {
+        let distance = in_units(*distance);
         write!(out, "{}[{distance},{pairs}]", if index == 0 { "" } else { "," })?;
     }
     out.write_all(b"]}\n")?;
@@ -102,13 +104,16 @@ fn as_text(table: &Table<'_>, pairs: u64, summary: &Summary) -> String {
     let mut text = format!("pairs:        {pairs}\nunreachable:  {unreachable}\n");
     let Some(Longest { distance, pair }) = summary.longest else { return text };
     let pair = pair.map(|end| table.naming().name(end).as_word());
+    let decimals = table.decimals();
+    let distance = Decimal::new(distance.into(), decimals);
     let _ = writeln!(text, "longest:      {distance}, from {} to {}", pair.start, pair.target);
-    let _ = writeln!(text, "mean:         {:.3}\n", summary.mean());
-    text + &bar_chart(&summary.bins)
+    let _ =
+        writeln!(text, "mean:         {:.*}\n", decimals.max(3) as usize, summary.mean(decimals));
+    text + &bar_chart(&summary.bins, decimals)
 }
 
 /// Each bar stands for the same number of distances. There is at least one bin.
-fn bar_chart(bins: &[Bin]) -> String {
+fn bar_chart(bins: &[Bin], decimals: u32) -> String {
     let shortest = u64::from(bins[0].distance);
     let longest = u64::from(bins[bins.len() - 1].distance);
     let distances_per_bar = (longest - shortest + 1).div_ceil(BARS);
@@ -117,12 +122,17 @@ fn bar_chart(bins: &[Bin]) -> String {
         bars[((u64::from(bin.distance) - shortest) / distances_per_bar) as usize] += bin.pairs;
     }
     let tallest = bars.iter().copied().fold(1, u64::max);
-    let digits = longest.to_string().len();
+    let in_units = |distance: u64| Decimal::new(distance.into(), decimals).to_string();
+    let digits = in_units(longest).len();
     let mut chart = String::new();
     for (first, pairs) in (shortest..).step_by(distances_per_bar as usize).zip(bars) {
-        let _ = write!(chart, "{first:>digits$}");
+        let _ = write!(chart, "{:>digits$}", in_units(first));
         if distances_per_bar > 1 {
-            let _ = write!(chart, "..{:<digits$}", longest.min(first + distances_per_bar - 1));
+            let _ = write!(
+                chart,
+                "..{:<digits$}",
+                in_units(longest.min(first + distances_per_bar - 1))
+            );
         }
         let bar = "#".repeat((pairs as f64 / tallest as f64 * BAR_WIDTH as f64).ceil() as usize);
         let _ = writeln!(chart, "  {bar:BAR_WIDTH$}  {pairs}");

@@ -6,13 +6,15 @@
 //
 // n may be @starts@, and k @targets@.
 // -1 means no route or no next move, and -2 a pair that the table lacks or cannot answer.
-@about_labels@
+@about_nodes@@about_decimals@
 #ifndef HIDESEEK_NAME_@checksum@
 #define HIDESEEK_NAME_@checksum@
 
 #include <stddef.h>
 #include <stdint.h>
 
+#define NAME_DECIMALS @decimals@
+@map_size@
 // Below, a cost of UINT32_MAX or more means no route.
 static inline uint64_t NAME_least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 

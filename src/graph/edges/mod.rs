@@ -1,11 +1,14 @@
 //! Moves that are listed one by one, for puzzles that no move list can describe.
 //!
-//! [`Edges`] collects them in any order, with any labels, and checks each against the limits. The
-//! files beside this one make those of a grid, and serve the readers of graph files.
+//! [`Edges`] collects them in any order, and checks each against the limits. The files beside this
+//! one name their nodes, round their costs, make the moves of a map, and serve the readers of graph
+//! files.
 
 #[cfg(feature = "stream")]
 mod for_files;
-mod grid;
+pub(crate) mod grid;
+pub(crate) mod names;
+pub(crate) mod rounding;
 
 use std::borrow::Cow;
 use std::collections::{HashMap, TryReserveError};
@@ -13,11 +16,11 @@ use std::ops::RangeInclusive;
 use std::{error, fmt};
 
 use super::listing::listed::{ListedMove, UNNAMED};
-use super::naming::Naming;
-use super::naming::label_set::LabelSet;
 use crate::limits;
 use crate::rules::{Listed, Rules, RulesError};
 use crate::span::Span;
+use crate::units::Units;
+use names::NodeNames;
 
 /// One move from some position: where it leads, what it costs, and what it is called.
 ///
@@ -70,7 +73,12 @@ pub struct Edges {
     /// Each different name once, after a byte that gives its length.
     pub(crate) names: Vec<u8>,
     name_offsets: HashMap<String, u32>,
-    pub(crate) labels: Option<LabelSet>,
+    pub(crate) node_names: NodeNames,
+    pub(crate) units: Units,
+    /// The costs of the first moves as they were given, as far as the last that was not whole.
+    exact_costs: Vec<f64>,
+    /// Whether the decimals are a default, which gives way if the distances do not fit.
+    may_drop_decimals: bool,
 }
 
 /// A move or a range that [`Edges`] refused. The message names it and the cause.
@@ -96,36 +104,6 @@ impl Edges {
         let mut edges = Self::anywhere();
         edges.set_range(range)?;
         Ok(edges)
-    }
-
-    /// No moves yet, between nodes with these labels. They get the positions from 0 on, in the
-    /// order in which each first occurs. The table stores the labels.
-    ///
-    /// # Errors
-    ///
-    /// There is no label, or one is empty or longer than [`limits::LABEL_BYTES`], or there are more
-    /// than [`limits::VISITED_POSITIONS`].
-    ///
-    /// ```
-    /// use hideseek::{Edge, Edges, Generator};
-    ///
-    /// let mut roads = Edges::labelled(["Seoul", "Busan"])?;
-    /// let busan = roads.position_of("Busan").unwrap();
-    /// roads.add_both_ways(0, Edge::to(busan).cost(325))?;
-    /// let table = Generator::listed(&roads).generate()?;
-    /// assert_eq!(table.distance(busan, 0)?, Some(325));
-    /// assert_eq!(table.label_of(0), Some("Seoul"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn labelled(labels: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, EdgeError> {
-        let mut edges = Self::anywhere();
-        for label in labels {
-            edges.add_label(label.as_ref())?;
-        }
-        match edges.labels {
-            Some(_) => Ok(edges),
-            None => Err(EdgeError { message: "there are no labels".into() }),
-        }
     }
 
     /// The moves that `moves` gives for each position of the range. One that leaves the range
@@ -188,21 +166,6 @@ impl Edges {
         if from == to { Ok(()) } else { self.add(to, Edge { to: from, ..edge }) }
     }
 
-    /// As [`Table::position_of`](crate::Table::position_of).
-    pub fn position_of(&self, label: &str) -> Option<u32> {
-        self.labels.as_ref()?.view().position_of(label.as_bytes())
-    }
-
-    /// As [`Table::label_of`](crate::Table::label_of).
-    pub fn label_of(&self, position: u32) -> Option<&str> {
-        self.labels.as_ref()?.view().label_of(position)
-    }
-
-    /// As [`Table::naming`](crate::Table::naming).
-    pub fn naming(&self) -> Naming<'_> {
-        self.labels.as_ref().map_or_else(Naming::default, |set| Naming::by_labels(set.view()))
-    }
-
     /// The range, and the number of moves.
     pub fn rules(&self) -> Rules {
         let Span { first, last } = self.range;
@@ -246,7 +209,10 @@ impl Edges {
             moves: Vec::new(),
             names: Vec::new(),
             name_offsets: HashMap::new(),
-            labels: None,
+            node_names: NodeNames::None,
+            units: Units::AS_GIVEN,
+            exact_costs: Vec::new(),
+            may_drop_decimals: false,
         }
     }
 
@@ -254,19 +220,6 @@ impl Edges {
         let refuse = |error: RulesError| EdgeError { message: error.to_string() };
         self.range = Rules::without_moves(*range.start(), *range.end()).map_err(refuse)?.range();
         Ok(())
-    }
-
-    /// The position of a label. A new one is added first, and the range then ends with it.
-    pub(crate) fn add_label(&mut self, label: &str) -> Result<u32, EdgeError> {
-        const SHOWN_LETTERS: usize = 40;
-        let labels = self.labels.get_or_insert_default();
-        let position = labels.add(label).map_err(|flaw| {
-            let beginning: String = label.chars().take(SHOWN_LETTERS).collect();
-            let rest = if beginning.len() < label.len() { "..." } else { "" };
-            EdgeError { message: format!("the label {beginning:?}{rest} {flaw}") }
-        })?;
-        self.range = Span { first: 0, last: labels.shape().count - 1 };
-        Ok(position)
     }
 
     /// Where a name lies among the names. A new one is added first.

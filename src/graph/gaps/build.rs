@@ -7,8 +7,8 @@ use crate::graph::listing::listed::ListedMove;
 use crate::memory::{filled, with_room};
 use crate::span::Span;
 
-/// A table of so many positions is small and quick whatever its gaps. Without an index it stays in
-/// format version 2.
+/// A table of so many positions is small and quick whatever its gaps. An index would only slow
+/// its lookups.
 const FEW_POSITIONS: u64 = 1024;
 
 /// The positions that any move touches, lowest first.

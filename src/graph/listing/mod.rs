@@ -1,6 +1,6 @@
 //! Listed moves, as a file holds them.
 //!
-//! The *listing* is the moves and their names. Format version 2 has a `plain` one, and version 3
+//! The *listing* is the moves and their names. Format version 2 has a `plain` one, and later ones
 //! a `packed` one or none. In a table with an index of nodes, the ends of the moves are the numbers
 //! of nodes. Each name follows a byte that gives its length.
 
@@ -40,7 +40,7 @@ impl ListingShape {
         }
     }
 
-    /// A plain listing has none, because it belongs to version 2.
+    /// Written moves have none.
     pub fn record(&self) -> Option<ListingRecord> {
         match self {
             Self::Plain => None,

@@ -1,4 +1,4 @@
-//! Packs a plain listing, as format version 3 holds it.
+//! Packs a plain listing, as a file holds it.
 
 use std::collections::{HashMap, TryReserveError};
 

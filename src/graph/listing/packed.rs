@@ -1,4 +1,4 @@
-//! The listing of format version 3, which takes a few bytes for each move.
+//! The listing since format version 3, which takes a few bytes for each move.
 //!
 //! A *kind* is a cost and a name, and each different one is stored once. A move is then an *item*
 //! of two bit fields: its *rise*, which is where it ends less where it begins, and the number of
@@ -17,7 +17,7 @@ use crate::pair::End;
 use crate::rules::{Listed, Rules};
 use crate::span::Span;
 
-/// What the header of version 3 says about the listing.
+/// What the header says about the listing.
 pub(crate) type ListingRecord = [u64; 5];
 
 pub(crate) const KIND_BYTES: usize = 8;

@@ -6,10 +6,11 @@
 use std::borrow::Cow;
 
 use super::cells::{Cells, Direction, Roles};
-use super::costs::{self, Marks};
-use super::field::Field;
+use super::costs::{self, Costs};
+use super::field::{Field, Number};
+use super::labels::NodeLabels;
 use super::lookalikes;
-use super::nodes::Nodes;
+use super::numbers::NodeNumbers;
 use super::reading::{GraphFile, Reading, shown_column};
 use super::settings::Settings;
 use super::way_back::{self, Streets, WayBack};
@@ -33,8 +34,9 @@ pub struct Collector<'a> {
     pub settings: &'a Settings,
     on_note: &'a mut dyn FnMut(&Note),
     pub syntax: Syntax,
-    pub marks: Marks,
-    pub nodes: Nodes,
+    pub costs: Costs,
+    pub numbers: NodeNumbers,
+    pub labels: NodeLabels,
     pub edges: Edges,
     pub reading: Reading,
     /// The way of an edge that says nothing about it.
@@ -54,10 +56,11 @@ impl<'a> Collector<'a> {
             settings,
             on_note,
             syntax: Syntax::Csv,
-            marks: Marks::OF_PROGRAM,
-            nodes: Nodes::new(settings),
+            costs: Costs::new(settings.scale, settings.decimals),
+            numbers: NodeNumbers::new(settings),
+            labels: NodeLabels::default(),
             edges: Edges::anywhere(),
-            reading: Reading { scale: settings.scale, ..Reading::default() },
+            reading: Reading::default(),
             usual_way: Way::Forward,
             ways: Vec::new(),
             places: Vec::new(),
@@ -130,8 +133,9 @@ impl<'a> Collector<'a> {
         }
         if goes_forward || goes_back {
             self.count_edge(row, (goes_forward && goes_back) || way != Way::Forward);
+            return Ok(());
         }
-        Ok(())
+        self.keep_nodes(ends)
     }
 
     #[inline]
@@ -188,7 +192,9 @@ impl<'a> Collector<'a> {
         name: Option<F>,
         way: Way,
     ) -> Result<(), Message> {
-        let mut edge = Edge::to(ends.target).cost(self.cost(cost.map(F::into))?);
+        let cost = cost.map_or(Field::Number(Number::Whole(1)), F::into);
+        let cost = self.costs.read(cost).map_err(|cause| self.or_missing_cost(cost, cause))?;
+        let mut edge = Edge::to(ends.target);
         match name.map(F::into) {
             None | Some(Field::Text([])) => {}
             Some(Field::Text(name)) => edge = edge.named(self.name(name)?),
@@ -197,25 +203,18 @@ impl<'a> Collector<'a> {
             }
         }
         self.ways.try_reserve(1).map_err(|_| NO_MEMORY)?;
-        self.edges.add(ends.start, edge).map_err(|error| error.to_string())?;
+        cost.add_move(&mut self.edges, ends.start, edge).map_err(|error| error.to_string())?;
         self.ways.push(way);
         Ok(())
     }
 
-    #[inline(always)]
-    fn cost(&mut self, field: Option<Field<'_>>) -> Result<u32, Message> {
-        let scale = self.settings.scale;
-        let field = match field {
-            None => return Ok(scale.unwrap_or(1)),
-            Some(Field::Number(number)) => return self.marks.read_number(number, scale),
-            Some(Field::Text(text)) => text,
-        };
-        match self.marks.read_plain(field, scale) {
-            Some(cost) => Ok(cost),
-            None if self.syntax.is_blank(field) => {
-                Err("the cost is missing; fill it in, or delete the edge".into())
+    #[cold]
+    fn or_missing_cost(&self, cost: Field<'_>, cause: Message) -> Message {
+        match cost {
+            Field::Text(text) if self.syntax.is_blank(text) => {
+                "the cost is missing; fill it in, or delete the edge".into()
             }
-            None => self.marks.read(field, scale),
+            _ => cause,
         }
     }
 
@@ -245,25 +244,37 @@ impl<'a> Collector<'a> {
         row: &Cells<Option<impl Into<Field<'f>> + Copy>>,
     ) -> Result<Pair, Message> {
         let from = row.from.map_or(Field::MISSING, Into::into);
+        let to = row.to.map_or(Field::MISSING, Into::into);
+        if !self.settings.has_labels {
+            let fields = Pair { start: from, target: to };
+            return self.numbers.ends(&mut self.edges, fields, || self.costs.marks.comma());
+        }
         // Most files list a node's edges together, and finding a label afresh waits on memory.
         let repeats = |&start: &u32| {
             let Field::Text(label) = from else { return false };
-            self.edges.has_label(start, label) && self.nodes.is_literal(self.syntax, label)
+            self.edges.has_label(start, label) && self.labels.is_literal(self.syntax, label)
         };
         let start = match self.edges.moves().last().map(|last| last.from).filter(repeats) {
             Some(start) => start,
-            None => self.node(from)?,
+            None => self.label(from)?,
         };
-        Ok(Pair { start, target: self.node(row.to.map_or(Field::MISSING, Into::into))? })
+        Ok(Pair { start, target: self.label(to)? })
     }
 
     #[inline(always)]
-    pub fn node(&mut self, field: Field<'_>) -> Result<u32, Message> {
-        if self.settings.has_labels {
-            field.with_text(|label| self.nodes.label(&mut self.edges, self.syntax, label))
-        } else {
-            self.nodes.position(field, || self.marks.comma())
-        }
+    fn label(&mut self, field: Field<'_>) -> Result<u32, Message> {
+        field.with_text(|label| self.labels.label(&mut self.edges, self.syntax, label))
+    }
+
+    /// Keeps ends that have just been read in the graph, though they may get no move.
+    pub fn keep_nodes(&mut self, ends: Pair) -> Result<(), Message> {
+        self.numbers.keep(ends.start)?;
+        self.numbers.keep(ends.target)
+    }
+
+    /// Whether the nodes are numbered from 0 as they first occur, as labels and ids are.
+    pub fn numbers_nodes_itself(&self) -> bool {
+        self.settings.has_labels || !self.numbers.ids.is_empty()
     }
 
     /// Keeps only the moves for which `is_kept` holds.
@@ -312,13 +323,18 @@ impl<'a> Collector<'a> {
             {
                 self.note(&Place::Whole.note(0, text));
             }
+        } else if !self.numbers.ids.is_empty() {
+            self.edges.name_by_ids(&self.numbers.ids).map_err(|error| refuse(error.to_string()))?;
+            self.reading.has_ids = true;
         } else {
-            let seen = self.nodes.seen;
+            let seen = self.numbers.seen;
             let min = self.settings.min.or(seen.map(|seen| seen.first)).ok_or_else(no_range)?;
             let max = self.settings.max.or(seen.map(|seen| seen.last)).ok_or_else(no_range)?;
             self.edges.set_range(min..=max).map_err(|error| refuse(error.to_string()))?;
         }
         let nodes = self.edges.node_count().map_err(out_of_memory)? as u64;
+        let rounded = self.costs.finish(&mut self.edges, &mut self.reading);
+        rounded.map_err(|error| refuse(error.to_string()))?;
         self.add_ways_back()?;
         let reading = Reading { format: format.into(), nodes, ..self.reading };
         Ok(GraphFile { edges: self.edges, reading })
@@ -358,8 +374,8 @@ impl<'a> Collector<'a> {
     fn refuse_unlisted(&self, index: usize) -> StreamError {
         let ListedMove { from, to, .. } = self.edges.moves()[index];
         let [from, to] = [from, to].map(|end| match self.edges.naming().name(end) {
-            NodeName::Position(position) => position.to_string(),
             NodeName::Label(label) => excerpt(label.as_bytes()),
+            name => name.to_string(),
         });
         let place = match self.places.get(index).copied().unwrap_or(0) {
             index if self.syntax == Syntax::Plain => {

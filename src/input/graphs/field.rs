@@ -3,10 +3,8 @@
 //! The collector takes whatever becomes a [`Field`], so it is compiled separately for the bytes of
 //! a file, and those pay nothing for numbers.
 
-use crate::input::text::number::{Comma, NumberError, scaled_number};
-
-/// Past this, a float may have lost the last digits of an id.
-const LARGEST_EXACT_FLOAT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+use crate::input::id::LEAST_INEXACT_FLOAT;
+use crate::input::text::number::{Comma, NumberError, exact_number};
 
 #[derive(Clone, Copy)]
 pub enum Field<'a> {
@@ -35,7 +33,7 @@ impl Field<'_> {
     pub fn of_float(value: f64) -> Self {
         if value.is_nan() {
             Self::MISSING
-        } else if value.fract() == 0.0 && value.abs() < LARGEST_EXACT_FLOAT {
+        } else if value.fract() == 0.0 && value.abs() < LEAST_INEXACT_FLOAT as f64 {
             Self::Number(Number::Whole(value as i64))
         } else {
             Self::Number(Number::Real(value))
@@ -58,7 +56,7 @@ impl Field<'_> {
 
 /// An exponent shows that digits may have been lost.
 fn spell(value: f64) -> String {
-    if value.abs() < LARGEST_EXACT_FLOAT {
+    if value.abs() < LEAST_INEXACT_FLOAT as f64 {
         value.to_string()
     } else {
         format!("{value:e}").replace('e', "e+")
@@ -73,13 +71,20 @@ impl Number {
             Self::Whole(value) => value.try_into().map_err(|_| NumberError::Negative),
             Self::Real(value) if value.is_infinite() => Err(NumberError::NotANumber),
             Self::Real(value) if value < 0.0 => Err(NumberError::Negative),
-            Self::Real(value) if value < LARGEST_EXACT_FLOAT => Err(NumberError::Fraction),
+            Self::Real(value) if value < LEAST_INEXACT_FLOAT as f64 => Err(NumberError::Fraction),
             Self::Real(value) if value < u64::MAX as f64 => Ok(value as u64),
             Self::Real(_) => Err(NumberError::TooLarge),
         }
     }
 
-    /// As `scaled_number` for text.
+    pub fn to_float(self) -> f64 {
+        match self {
+            Self::Whole(value) => value as f64,
+            Self::Real(value) => value,
+        }
+    }
+
+    /// As `Exact::scaled` for text.
     #[inline]
     pub fn scaled(self, scale: u32) -> Result<u64, NumberError> {
         match (self, self.whole()) {
@@ -96,7 +101,7 @@ fn scaled_fraction(value: f64, scale: u32) -> Result<u64, NumberError> {
     let product = value * f64::from(scale);
     let is_next_to_half = (product.fract() - 0.5).abs() <= 4.0 * f64::EPSILON * product;
     if is_next_to_half {
-        return scaled_number(spell(value).as_bytes(), Some(Comma::Grouping), scale);
+        return exact_number(spell(value).as_bytes(), Some(Comma::Grouping))?.scaled(scale);
     }
     Ok(product.round() as u64)
 }

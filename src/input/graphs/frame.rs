@@ -38,8 +38,8 @@ const SAMPLED_ROWS: usize = 64;
 /// }
 ///
 /// let roads = Roads(["from", "to", "cost"].map(String::from));
-/// let graph = GraphReader::new().scale(10).read_frame(&roads)?;
-/// assert_eq!(graph.edges.rules().highest_cost(), 5);
+/// let graph = GraphReader::new().read_frame(&roads)?;
+/// assert_eq!((graph.edges.rules().highest_cost(), graph.reading.decimals), (5, 1));
 /// # Ok::<(), hideseek::stream::StreamError>(())
 /// ```
 pub trait Frame {
@@ -91,6 +91,9 @@ pub enum Value<'a> {
     Integer(i64),
     /// Any number. NaN is a missing value.
     Float(f64),
+    /// A whole number from a float that is too narrow to tell it from its neighbours. It can be a
+    /// cost, but no position or id.
+    Inexact(f64),
     /// Text, with no quotes or escapes. If it is empty, the value is missing.
     Text(&'a str),
     /// An attribute that this edge does not have.
@@ -104,6 +107,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Integer(value) => Some(Field::Number(Number::Whole(value))),
             Self::Float(value) => Some(Field::of_float(value)),
+            Self::Inexact(value) => Some(Field::Number(Number::Real(value))),
             Self::Text(text) => Some(Field::Text(text.as_bytes())),
             Self::Null => Some(Field::MISSING),
             Self::Absent => None,
@@ -113,7 +117,7 @@ impl<'a> Value<'a> {
 
 pub fn read(frame: &dyn Frame, mut collector: Collector<'_>) -> Result<GraphFile, StreamError> {
     collector.syntax = Syntax::Plain;
-    collector.nodes.are_trusted = frame.is_graph();
+    collector.labels.are_trusted = frame.is_graph();
     let roles = find_roles(frame, &collector)?;
 
     let mut rooms: Cells<String> = Cells::default();
@@ -123,9 +127,9 @@ pub fn read(frame: &dyn Frame, mut collector: Collector<'_>) -> Result<GraphFile
             break;
         };
         let place = Place::Item { noun: "node", index };
-        collector
-            .node(node.field().unwrap_or(Field::MISSING))
-            .map_err(|cause| place.refuse(cause))?;
+        let row = Cells { from: node.field(), to: node.field(), ..Cells::default() };
+        let kept = collector.ends(&row).and_then(|ends| collector.keep_nodes(ends));
+        kept.map_err(|cause| place.refuse(cause))?;
     }
     for index in 0..frame.rows() {
         add_edge(frame, index, &roles, &mut rooms, &mut collector)?;
@@ -207,7 +211,7 @@ fn columns_with_numbers<'a>(
         let mut room = String::new();
         let is_number = match frame.value(row, column, &mut room).map_err(StreamError::Read)? {
             Value::Integer(_) => true,
-            Value::Float(value) => value.is_finite(),
+            Value::Float(value) | Value::Inexact(value) => value.is_finite(),
             Value::Text(text) => has_number(text.as_bytes()),
             Value::Absent | Value::Null => false,
         };

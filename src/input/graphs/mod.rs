@@ -1,7 +1,8 @@
 //! Reads graphs from the files that people have.
 //!
 //! An *edge* is what such a file lists. It becomes one move, or two if it goes both ways. The
-//! edges come from one of the `formats` or from a `frame`, and all go to the `collector`.
+//! edges come from one of the `formats` or from a `frame`, and all go to the `collector`. The
+//! cells of a `map` become moves directly.
 //!
 //! A table is generated once and then trusted, so a graph is read as its format, its column names
 //! or a setting say, and is otherwise refused. The [`Reading`] sums up how it was read.
@@ -12,9 +13,12 @@ mod costs;
 mod field;
 mod formats;
 mod frame;
+mod labels;
 mod lookalikes;
+mod map;
+mod marks;
 mod matrix;
-mod nodes;
+mod numbers;
 mod reading;
 mod repeats;
 mod roles;
@@ -33,7 +37,7 @@ use super::report::Note;
 use collector::Collector;
 pub use frame::{Frame, Value};
 pub use reading::{GraphFile, Reading};
-use settings::Settings;
+use settings::{Settings, Terrain};
 use source::Source;
 pub use way_back::WayBack;
 
@@ -48,12 +52,12 @@ pub use way_back::WayBack;
 ///     .labels(true)
 ///     .undirected(true)
 ///     .columns(["from", "to", "km"])
-///     .scale(10)
 ///     .on_note(|note| eprintln!("{note}"))
 ///     .read(file.as_bytes())?;
 /// assert_eq!(graph.reading.unused, ["lanes"]);
 /// let table = Generator::listed(&graph.edges).generate()?;
 /// assert_eq!(table.distance(table.position_of("Busan").unwrap(), 0)?, Some(3254));
+/// assert_eq!(table.decimals(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
@@ -63,7 +67,7 @@ pub struct GraphReader<'a> {
 }
 
 impl<'a> GraphReader<'a> {
-    /// One-way edges between positions, with whole costs, unless the file itself says otherwise.
+    /// One-way edges between positions or ids, unless the file itself says otherwise.
     pub fn new() -> Self {
         Self { settings: Settings::default(), on_note: Box::new(|_| {}) }
     }
@@ -103,22 +107,71 @@ impl<'a> GraphReader<'a> {
     }
 
     /// Multiplies each cost, and rounds it to the nearest whole number, with a half going up.
-    /// Without this, a cost that is not whole is refused.
+    /// The distances are then multiplied too, and have no decimals.
     pub fn scale(mut self, scale: u32) -> Self {
         self.settings.scale = Some(scale);
         self
     }
 
-    /// Reads a map, which is a MovingAI file or rows of `.` and `#`. See
+    /// Rounds each cost to so many [decimals](crate::Table::decimals), but none to 0. The default is
+    /// the fewest that hold every cost, but no more than give the median five significant digits, or
+    /// than let the distances fit.
+    pub fn decimals(mut self, decimals: u32) -> Self {
+        self.settings.decimals = Some(decimals);
+        self
+    }
+
+    /// Reads a map, which is a MovingAI file or rows of marks, by default `.` and `#`. See
     /// [`Edges::grid`](crate::Edges::grid).
     pub fn grid(mut self, grid: bool) -> Self {
         self.settings.is_grid = grid;
         self
     }
 
-    /// Gives the cells of a map eight neighbours. The scale is then 1,000 unless it is set.
+    /// Says that these marks of a map are open, and that all others are walls. Each character is a
+    /// mark. If the rows are numbers with separators, the marks are numbers with commas between.
+    ///
+    /// ```
+    /// let reader = hideseek::stream::GraphReader::new().grid(true);
+    /// let graph = reader.open("0,12").terrain("7", 2.5).read(&b"0,7,12\n0,1,1\n"[..])?;
+    /// let table = hideseek::Generator::listed(&graph.edges).generate()?;
+    /// assert_eq!((table.distance(0, 2)?, table.decimals()), (Some(35), 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn open(mut self, marks: &str) -> Self {
+        self.settings.map.open = Some(marks.into());
+        self
+    }
+
+    /// Says that these marks are walls, and that all others are [open](Self::open).
+    pub fn walls(mut self, marks: &str) -> Self {
+        self.settings.map.walls = Some(marks.into());
+        self
+    }
+
+    /// Says that a mark is open, and that a straight step into such a cell costs so much.
+    pub fn terrain(mut self, mark: &str, cost: f64) -> Self {
+        self.settings.map.terrain.push(Terrain { mark: mark.into(), cost });
+        self
+    }
+
+    /// Gives the cells of a map eight neighbours. The scale is then 1,000, unless it or the decimals
+    /// are set, or the diagonal cost is 1.
     pub fn diagonals(mut self, diagonals: bool) -> Self {
-        self.settings.has_diagonals = diagonals;
+        self.settings.map.has_diagonals = diagonals;
+        self
+    }
+
+    /// Lets a diagonal step pass 0, 1 or 2 walls. The default is 0.
+    pub fn corners(mut self, walls: u32) -> Self {
+        self.settings.map.corners = Some(walls);
+        self
+    }
+
+    /// Makes a diagonal step cost so many times as much as a straight one. The default is the square
+    /// root of 2.
+    pub fn diagonal_cost(mut self, cost: f64) -> Self {
+        self.settings.map.diagonal_cost = Some(cost);
         self
     }
 
@@ -166,7 +219,33 @@ impl<'a> GraphReader<'a> {
     /// [`StreamError::Read`].
     pub fn read_frame(&mut self, frame: &dyn Frame) -> Result<GraphFile, StreamError> {
         self.settings.check()?;
+        self.settings.check_for_edges()?;
         frame::read(frame, Collector::new(&self.settings, &mut self.on_note))
+    }
+
+    /// Reads a map that is in memory, row by row. Each of the `costs` is that of a straight step
+    /// into its cell, or infinity for a wall.
+    ///
+    /// # Errors
+    ///
+    /// A cost is negative, NaN or too large, the map is empty or too large, or the settings do not
+    /// go together.
+    ///
+    /// ```
+    /// let costs = [1.0, f64::INFINITY, 1.0, 1.0, 4.0, 1.0];
+    /// let graph = hideseek::stream::GraphReader::new().read_costs(3, &costs)?;
+    /// let table = hideseek::Generator::listed(&graph.edges).generate()?;
+    /// assert_eq!(table.distance(0, 2)?, Some(7));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_costs(&mut self, width: usize, costs: &[f64]) -> Result<GraphFile, StreamError> {
+        self.settings.check()?;
+        self.settings.check_for_map()?;
+        let marks = &self.settings.map;
+        if marks.open.is_some() || marks.walls.is_some() || !marks.terrain.is_empty() {
+            return Err(StreamError::Settings { conflict: "a map of costs has no marks" });
+        }
+        map::read("an array", width, costs, &self.settings)
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::graph::edges::Edges;
 use crate::input::text::excerpt;
+use crate::units::Decimal;
 
 /// A graph that has been read.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ pub struct GraphFile {
 pub struct Reading {
     /// The kind of file, in words.
     pub format: String,
-    /// The number of labels, or of positions that an edge touches, or of a map's open cells.
+    /// The number of labels or ids, or of positions that an edge touches, or of a map's open cells.
     pub nodes: u64,
     /// The number of edges.
     pub edges: u64,
@@ -43,6 +44,10 @@ pub struct Reading {
     pub edges_without_cost: u64,
     /// What the costs were multiplied by.
     pub scale: Option<u32>,
+    /// The decimals that the costs keep. The table keeps fewer if its distances need that.
+    pub decimals: u32,
+    /// The most by which a cost was rounded, after any scaling.
+    pub rounding: Decimal,
     /// The column of where an edge begins.
     pub from: Option<String>,
     /// The column of where it ends.
@@ -57,6 +62,7 @@ pub struct Reading {
     pub unused: Vec<String>,
     /// Whether the way back of each two-way edge is an edge of the file too.
     pub(super) lists_ways_back: bool,
+    pub(super) has_ids: bool,
 }
 
 const UNNAMED_PREFIX: &str = "column ";
@@ -95,6 +101,9 @@ impl fmt::Display for Reading {
         if self.lists_ways_back {
             f.write_str(", with a row for each way")?;
         }
+        if self.has_ids {
+            f.write_str("; the nodes have ids")?;
+        }
         let unit = self.scale.unwrap_or(1);
         match self.edges_without_cost {
             all if all == self.edges => write!(f, "; each costs {unit}")?,
@@ -104,6 +113,15 @@ impl fmt::Display for Reading {
                 write!(f, "; costs are multiplied by {unit}, and {some} without one cost {unit}")?;
             }
             some => write!(f, "; {some} without a cost cost 1")?,
+        }
+        let decimals = counted(self.decimals.into(), "decimal");
+        match (self.rounding, self.scale) {
+            (none, _) if none.is_zero() && self.decimals == 0 => {}
+            (none, _) if none.is_zero() => {
+                write!(f, "; costs keep {decimals}, and none is rounded")?
+            }
+            (most, Some(2..)) => write!(f, "; they are then rounded by at most {most}")?,
+            (most, _) => write!(f, "; costs keep {decimals}, and are rounded by at most {most}")?,
         }
         self.describe_columns(f)
     }

@@ -14,10 +14,47 @@ pub struct Settings {
     pub way_back: Option<WayBack>,
     pub has_labels: bool,
     pub scale: Option<u32>,
+    pub decimals: Option<u32>,
     pub is_grid: bool,
-    pub has_diagonals: bool,
+    pub map: MapSettings,
     pub min: Option<u32>,
     pub max: Option<u32>,
+}
+
+/// What only a map can be told.
+#[derive(Debug, Default, PartialEq)]
+pub struct MapSettings {
+    pub open: Option<String>,
+    pub walls: Option<String>,
+    pub terrain: Vec<Terrain>,
+    pub has_diagonals: bool,
+    pub corners: Option<u32>,
+    pub diagonal_cost: Option<f64>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Terrain {
+    pub mark: String,
+    pub cost: f64,
+}
+
+impl MapSettings {
+    fn conflict(&self) -> Option<&'static str> {
+        let is_cost = |cost: f64| (0.0..=limits::COST.into()).contains(&cost);
+        Some(if self.open.is_some() && self.walls.is_some() {
+            "name either the open marks or the walls, since every other mark is the opposite"
+        } else if !self.terrain.iter().all(|terrain| is_cost(terrain.cost)) {
+            "the cost of a terrain is a number from 0 to 1000000000"
+        } else if !self.has_diagonals && (self.corners.is_some() || self.diagonal_cost.is_some()) {
+            "the corners and the diagonal cost go with diagonals"
+        } else if self.corners.is_some_and(|corners| corners > 2) {
+            "a diagonal step may pass 0, 1 or 2 walls"
+        } else if self.diagonal_cost.is_some_and(|cost| cost == 0.0 || !is_cost(cost)) {
+            "the diagonal cost is a number above 0, up to 1000000000"
+        } else {
+            return None;
+        })
+    }
 }
 
 impl Settings {
@@ -29,6 +66,12 @@ impl Settings {
             "columns are counted from 1"
         } else if self.scale.is_some_and(|scale| !(1..=limits::COST).contains(&scale)) {
             "the scale is a whole number from 1 to 1000000000"
+        } else if self.decimals.is_some_and(|decimals| decimals > limits::DECIMALS) {
+            "the decimals are a whole number from 0 to 18"
+        } else if self.scale.is_some() && self.decimals.is_some() {
+            "give either a scale, for multiplied distances, or decimals, for the costs' own units"
+        } else if let Some(conflict) = self.map.conflict() {
+            conflict
         } else if self.is_undirected && self.way_back == Some(WayBack::Listed) {
             "an undirected graph has every way back, whether or not it is listed"
         } else if self.has_labels && self.min.or(self.max).is_some() {
@@ -41,6 +84,13 @@ impl Settings {
             return Ok(());
         };
         Err(StreamError::Settings { conflict })
+    }
+
+    pub fn check_for_edges(&self) -> Result<(), StreamError> {
+        if self.map == MapSettings::default() {
+            return Ok(());
+        }
+        Err(StreamError::Settings { conflict: "only a grid has diagonals, marks or terrain" })
     }
 
     pub fn check_for_map(&self) -> Result<(), StreamError> {

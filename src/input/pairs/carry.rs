@@ -36,6 +36,8 @@ pub(crate) struct Carry<'a> {
     unpaired: Option<UnpairedStart>,
     /// A note about the last row so far, if that seems to be a row of totals.
     pub totals: Option<Note>,
+    /// Only the first row with a wall gets a note.
+    pub has_noted_wall: bool,
 }
 
 /// A start on a line of its own, whose target has yet to come.

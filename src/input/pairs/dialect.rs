@@ -28,12 +28,23 @@ pub enum Form {
     Objects,
 }
 
+/// What the first row says about the others, on a map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Positions,
+    Cells { has_comma: bool },
+    Scenario,
+}
+
 #[derive(Clone)]
 pub struct Dialect {
     pub form: Form,
     pub delimiter: Delimiter,
     /// The columns of the start and the target, counted from 0.
     pub ends: Pair<usize>,
+    /// Where each coordinate of a cell has a column, these are those of y, and `ends` those of x.
+    pub ys: Option<Pair<usize>>,
+    pub opening: Opening,
     /// Whether the ends are labels. A `#` may then be part of one.
     pub has_labels: bool,
     /// Whether a row of labels must have no other field, since nothing says what that would be.
@@ -63,6 +74,8 @@ pub enum Content<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Row<'a> {
     pub ends: Pair<&'a [u8]>,
+    /// With these, each of the `ends` is the x of a cell.
+    pub ys: Option<Pair<&'a [u8]>>,
     /// The number of all its fields.
     pub field_count: usize,
 }
@@ -79,6 +92,8 @@ impl Dialect {
             form,
             delimiter,
             ends,
+            ys: None,
+            opening: Opening::Positions,
             has_labels: false,
             has_only_ends: false,
             names: Vec::new(),
@@ -168,6 +183,8 @@ impl Dialect {
             (0, count) => return Ok(Content::EmptyFields { count }),
             _ => {}
         }
+        let field = |column: usize| self.delimiter.split(line).nth(column).map(without_comment);
+        row.ys = self.ys.map(|ys| ys.map(|column| field(column).unwrap_or_default()));
         self.check_ends_are_given(&row)?;
         self.check_width(row.field_count, filled_width)?;
         if row.field_count > self.width {
@@ -202,10 +219,11 @@ impl Dialect {
     }
 
     fn check_ends_are_given(&self, row: &Row<'_>) -> Result<(), Message> {
-        let Some(end) = End::BOTH.into_iter().find(|&end| is_blank(row.ends.get(end))) else {
-            return Ok(());
+        let first_blank = |fields: Pair<&[u8]>, columns: Pair<usize>| {
+            End::BOTH.into_iter().find(|&end| is_blank(fields.get(end))).map(|end| columns.get(end))
         };
-        let column = self.ends.get(end);
+        let blank_y = || first_blank(row.ys?, self.ys?);
+        let Some(column) = first_blank(row.ends, self.ends).or_else(blank_y) else { return Ok(()) };
         Err(Message::from(match self.form {
             Form::Objects => format!("{:?} is null or missing", self.names[column]),
             _ => format!("column {} is empty or missing", column + 1),
@@ -227,7 +245,7 @@ impl Dialect {
             Delimiter::Spaces => {
                 field_count != width
                     && filled_width != width
-                    && (self.has_labels || self.ends.any(|column| column > 1))
+                    && (self.has_labels || self.ys.is_some() || self.ends.any(|column| column > 1))
             }
         };
         if !may_be_shifted || !self.has_header() {
@@ -253,7 +271,11 @@ impl Dialect {
             let written = members.get(&self.names[column]).map(|&value| value.get().as_bytes());
             written.filter(|&written| written != b"null").unwrap_or_default()
         };
-        let row = Row { ends: self.ends.map(value), field_count: self.width };
+        let row = Row {
+            ends: self.ends.map(value),
+            ys: self.ys.map(|ys| ys.map(value)),
+            field_count: self.width,
+        };
         self.check_ends_are_given(&row)?;
         Ok(Content::Row(row))
     }
@@ -282,7 +304,7 @@ impl Dialect {
         match fields.next() {
             None => {
                 let ends = self.ends.map(|column| if column == 0 { first } else { second });
-                Ok(Content::Row(Row { ends, field_count: 2 }))
+                Ok(Content::Row(Row { ends, ys: None, field_count: 2 }))
             }
             Some(extra) if self.has_header() => Err(Message::from(format!(
                 "too many columns: the header has 2, and {} is an extra column",
@@ -302,7 +324,7 @@ impl Dialect {
             Err("a lone number: a value is missing, since a pair needs a start and a target".into())
         } else {
             // The caller then refuses it as no number, which is the clearer message.
-            Ok(Content::Row(Row { ends: Pair::both(field), field_count: 1 }))
+            Ok(Content::Row(Row { ends: Pair::both(field), ys: None, field_count: 1 }))
         }
     }
 

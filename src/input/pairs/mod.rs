@@ -7,11 +7,14 @@
 //! A row that could be read as two different pairs is refused.
 
 pub(crate) mod carry;
+mod cells;
 pub(crate) mod dialect;
 mod fast_path;
 mod labels;
+pub(crate) mod pattern;
 pub(crate) mod preamble;
 pub(crate) mod read;
 pub(crate) mod records;
 pub(crate) mod rows;
+mod scenario;
 pub(crate) mod settings;

@@ -2,10 +2,16 @@
 
 use std::ops::Range;
 
-use super::dialect::{Content, Dialect, Form};
+use super::cells::both_cells;
+use super::dialect::{Content, Dialect, Form, Opening};
+use super::pattern::Pattern;
+use super::scenario;
 use super::settings::Settings;
 use crate::graph::naming::Scheme;
-use crate::input::columns::{FIRST_TWO, Unclear, by_position, index_columns, named_ends};
+use crate::input::cell_columns::named_cells;
+use crate::input::columns::{
+    FIRST_TWO, Unclear, by_position, index_columns, named_ends, one_of_each,
+};
 use crate::input::doubt::{Doubt, Message};
 use crate::input::error::StreamError;
 use crate::input::line::members;
@@ -13,7 +19,7 @@ use crate::input::place::Place;
 use crate::input::report::{BadRow, Note};
 use crate::input::text::chunks::{Chunks, Framing, Input};
 use crate::input::text::fields::Delimiter;
-use crate::input::text::lines::LineCount;
+use crate::input::text::lines::{LineCount, first_line};
 use crate::input::text::loose::split_loosely;
 use crate::input::text::number::count_from_zero;
 use crate::input::text::quotes::text_of;
@@ -45,6 +51,7 @@ pub struct Count {
 pub struct PairFile<'a> {
     pub preamble: Preamble,
     pub dialect: Dialect,
+    pub pattern: Option<Pattern>,
     /// These begin with the rows.
     pub chunks: Chunks<'a>,
 }
@@ -70,23 +77,36 @@ impl<'a> PairFile<'a> {
     pub fn open(input: Input<'a>, settings: &Settings<'_>) -> Result<Self, StreamError> {
         let is_label = |field: &[u8]| settings.end_in(field, Form::Columns).is_ok();
         let ends = match settings.naming.scheme {
-            Scheme::Positions => Ends::Numbers,
+            Scheme::Positions | Scheme::Ids(_) => Ends::Numbers { or_cells: false },
+            Scheme::MapPositions(_) | Scheme::MapCells(_) => Ends::Numbers { or_cells: true },
             Scheme::Labels(_) => Ends::Labels(&is_label),
         };
         let expected =
             Expected { ends, columns: settings.columns, has_header: None, is_graph: false };
         let mut head = Head::new(input);
+        if let Some(dialect) = scenario::dialect(&mut head, settings)? {
+            let rows_at = head.after(&(0..first_line(&head.text, None).length));
+            return Ok(Self::new(head, rows_at, Preamble::default(), dialect, None));
+        }
         let top = Top::read(&mut head, expected);
         let signature = head.signature();
         let not_text = |error| signature.map_or(error, StreamError::from);
 
         let mut opener = Opener { head: &head, expected, top: top.map_err(not_text)? };
-        let dialect = opener.dialect().map_err(not_text)?;
+        let mut dialect = opener.dialect().map_err(not_text)?;
         if let Some(kind) = signature.filter(|_| !opener.begins_with_pair(&dialect)) {
             return Err(kind.into());
         }
         let mut notes = opener.top.notes(&head, expected);
         notes.extend(opener.judge_first_row(&dialect)?);
+        let pattern = settings.naming.grid().and_then(|grid| {
+            let row = opener.first_row();
+            dialect.opening = Opening::Cells { has_comma: row.contains(&b',') };
+            if both_cells(grid, &dialect, settings.comma, row).is_none() {
+                dialect.opening = Opening::Positions;
+            }
+            Pattern::of(row, grid, &dialect, settings.comma)
+        });
 
         let Top { header, counts, first_row, rows_at, .. } = opener.top;
         let count = counts.into_iter().next().and_then(|line| {
@@ -98,12 +118,22 @@ impl<'a> PairFile<'a> {
             Some(row) => row.start,
             None => head.text.len(),
         };
-        let Head { mut text, mut chunks, .. } = head;
-        chunks.restart(&text.split_off(rows_at), Framing::Lines { quoting: dialect.quoting() });
         let unnamed_columns = header.as_ref().map_or(0, |header| header.unnamed_columns);
         let header = header.map(|header| header.line);
-        let preamble = Preamble { text, header, unnamed_columns, count, notes };
-        Ok(Self { preamble, dialect, chunks })
+        let preamble = Preamble { text: Vec::new(), header, unnamed_columns, count, notes };
+        Ok(Self::new(head, rows_at, preamble, dialect, pattern))
+    }
+
+    /// Gives the preamble its text, and the chunks all that follows it.
+    fn new(
+        Head { mut text, mut chunks }: Head<'a>,
+        rows_at: usize,
+        preamble: Preamble,
+        dialect: Dialect,
+        pattern: Option<Pattern>,
+    ) -> Self {
+        chunks.restart(&text.split_off(rows_at), Framing::Lines { quoting: dialect.quoting() });
+        Self { preamble: Preamble { text, ..preamble }, dialect, pattern, chunks }
     }
 }
 
@@ -135,7 +165,25 @@ impl<'a> Opener<'a> {
                 let width = delimiter.split(row).count().max(2);
                 Dialect::new(self.form_of_numbers()?, delimiter, FIRST_TWO, width)
             };
-        Ok(Dialect { has_labels, ..dialect })
+        Ok(Dialect { has_labels, ys: self.columns_of_y(&dialect)?, ..dialect })
+    }
+
+    /// These are `None` unless each coordinate of a cell has a column of its own.
+    fn columns_of_y(&self, dialect: &Dialect) -> Result<Option<Pair<usize>>, StreamError> {
+        match self.expected.columns {
+            [_, _, start, target] => {
+                let candidates =
+                    Pair { start, target }.map(|column| column.candidates(&dialect.names));
+                let unclear = || Place::Whole.refuse("the columns do not name one y for each end");
+                one_of_each(candidates).ok().flatten().map(Some).ok_or_else(unclear)
+            }
+            [] if matches!(self.expected.ends, Ends::Numbers { or_cells: true }) => {
+                let columns =
+                    named_cells(&dialect.names).filter(|columns| columns.xs == dialect.ends);
+                Ok(columns.map(|columns| columns.ys))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn ends_under(&self, header: &Header) -> Result<Pair<usize>, StreamError> {
@@ -154,7 +202,7 @@ impl<'a> Opener<'a> {
         let names: Vec<String> = members(row)?.into_keys().collect();
         // The members of an object have no order.
         let is_by_position = self.expected.columns.iter().any(|column| column.index().is_some());
-        match named_columns(&names, self.expected.columns) {
+        match named_columns(&names, self.expected) {
             Ok(Some(ends)) if !is_by_position => {
                 Ok(Dialect::with_names(Form::Objects, Delimiter::Byte(b','), ends, names))
             }

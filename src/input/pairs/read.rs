@@ -1,16 +1,18 @@
 //! Turns the lines of a chunk into rows.
 //!
-//! The fast path reads the ordinary ones. Each other line comes here, where the dialect finds its
-//! fields, and those are read as positions.
+//! A fast path reads the ordinary ones. Each other line comes here, where the dialect finds its
+//! fields, and the settings turn those into positions.
 
 use std::ops::Range;
 
 use memchr::{memchr2, memrchr_iter};
 
-use super::dialect::{Content, Dialect, Form};
+use super::dialect::{Content, Dialect, Form, Opening, Row};
 use super::fast_path::{ReadChunk, RowSink};
+use super::pattern::Pattern;
 use super::rows::{Padding, Room, Rows};
 use super::settings::Settings;
+use crate::graph::naming::Scheme;
 use crate::input::doubt::{Doubt, Message};
 use crate::input::text::fields::Delimiter;
 use crate::input::text::lines::{ending_length, first_line};
@@ -20,9 +22,26 @@ use crate::pair::Pair;
 
 /// Adds the rows of `chunk`. In the form with one number on each line, each number takes a row and
 /// stands for both of its ends, until `carry` pairs them.
-pub fn read_lines(chunk: &[u8], dialect: &Dialect, settings: Settings<'_>, rows: &mut Rows) {
+pub fn read_lines(
+    chunk: &[u8],
+    dialect: &Dialect,
+    pattern: Option<&Pattern>,
+    settings: Settings<'_>,
+    rows: &mut Rows,
+) {
     let mut reader = LineReader { rows, settings, dialect, chunk };
-    Kernel::best().run(ReadChunk { dialect, chunk, sink: &mut reader });
+    let are_positions =
+        matches!(settings.naming.scheme, Scheme::Positions | Scheme::MapPositions(_));
+    if are_positions && dialect.opening == Opening::Positions && dialect.ys.is_none() {
+        return Kernel::best().run(ReadChunk { dialect, chunk, sink: &mut reader });
+    }
+    let mut at = 0;
+    while at < chunk.len() {
+        at = reader.read_slowly(at);
+        if let Some((pattern, grid)) = pattern.zip(settings.naming.grid()) {
+            at = pattern.read_rows(grid, chunk, at, reader.rows);
+        }
+    }
 }
 
 struct LineReader<'a> {
@@ -49,7 +68,10 @@ impl RowSink for LineReader<'_> {
         match self.settings.content_of(text, dialect) {
             Ok(Content::Nothing) => {}
             Ok(Content::EmptyFields { count }) => self.pad_empty_row(&line, count),
-            Ok(Content::OneField(field)) => self.add_row(&line, Pair::both(field)),
+            Ok(Content::OneField(field)) => match self.settings.end_in(field, dialect.form) {
+                Ok(position) => self.rows.push(line.clone(), Pair::both(position)),
+                Err(cause) => self.rows.push_bad(line.clone(), Some(cause)),
+            },
             Ok(Content::Row(_)) if dialect.form == Form::OneNumber => {
                 // It takes the place of a start and a target, so that later pairs stay together.
                 let cause = "the lines before it hold one number each";
@@ -59,7 +81,7 @@ impl RowSink for LineReader<'_> {
             Ok(Content::Row(row)) => {
                 let is_lined_up = self.line_up(&line);
                 match self.check_row(text, row.field_count, is_lined_up) {
-                    Ok(()) => self.add_row(&line, row.ends),
+                    Ok(()) => self.add_row(&line, &row),
                     Err(cause) => self.rows.push_bad(line.clone(), Some(cause)),
                 }
             }
@@ -147,16 +169,15 @@ impl LineReader<'_> {
         Ok(())
     }
 
-    fn add_row(&mut self, line: &Range<usize>, fields: Pair<&[u8]>) {
-        match self.positions(fields) {
-            Ok(pair) => self.rows.push(line.clone(), pair),
+    fn add_row(&mut self, line: &Range<usize>, row: &Row<'_>) {
+        match self.settings.pair_in(row, self.dialect) {
+            Ok(asked) => {
+                self.rows.push(line.clone(), asked.positions);
+                if asked.is_in_cells {
+                    self.rows.mark_as_cells(self.rows.len - 1);
+                }
+            }
             Err(cause) => self.rows.push_bad(line.clone(), Some(cause)),
         }
-    }
-
-    fn positions(&self, fields: Pair<&[u8]>) -> Result<Pair, Message> {
-        let start = self.settings.end_in(fields.start, self.dialect.form)?;
-        let target = self.settings.end_in(fields.target, self.dialect.form)?;
-        Ok(Pair { start, target })
     }
 }

@@ -7,6 +7,8 @@
 use std::ops::Range;
 
 use crate::graph::naming::NodeName;
+use crate::graph::naming::grid::Grid;
+use crate::input::cell::about_wall;
 use crate::input::doubt::Message;
 use crate::input::position::outside_range;
 use crate::input::text::excerpt;
@@ -25,6 +27,8 @@ pub(crate) struct Rows {
     pub targets: Vec<u32>,
     pub extents: Vec<Extent>,
     pub len: usize,
+    /// Whether each row was asked for in cells, as far as the last that was.
+    are_in_cells: Vec<bool>,
     pub remarks: Vec<Remark>,
     /// These are only for appending, and are in the order of the text.
     pub paddings: Vec<Padding>,
@@ -92,11 +96,13 @@ impl Remark {
 impl Rows {
     pub fn clear(&mut self) {
         self.len = 0;
+        self.are_in_cells.clear();
         self.remarks.clear();
         self.paddings.clear();
     }
 
     /// Room for `count` more rows. The caller adds those that it fills to `len`.
+    #[inline]
     pub fn room(&mut self, count: usize) -> Room<'_> {
         let rows = self.len..self.len + count;
         if self.starts.len() < rows.end {
@@ -111,12 +117,41 @@ impl Rows {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, line: Range<usize>, pair: Pair) {
         let room = self.room(1);
         room.starts[0] = pair.start;
         room.targets[0] = pair.target;
         room.extents[0] = Extent { begin: line.start as u32, end: line.end as u32 };
         self.len += 1;
+    }
+
+    /// Says that the rows from `first` on were asked for in cells.
+    pub fn mark_as_cells(&mut self, first: usize) {
+        self.are_in_cells.resize(first, false);
+        self.are_in_cells.resize(self.len, true);
+    }
+
+    pub fn is_in_cells(&self, row: usize) -> bool {
+        self.are_in_cells.get(row) == Some(&true)
+    }
+
+    /// The first of some rows, as far as they were asked for in the same way.
+    pub fn alike(&self, rows: Range<usize>) -> Range<usize> {
+        if rows.start >= self.are_in_cells.len() {
+            return rows;
+        }
+        let differs = |&row: &usize| self.is_in_cells(row) != self.is_in_cells(rows.start);
+        rows.start..rows.clone().find(differs).unwrap_or(rows.end)
+    }
+
+    /// A note on the first row that has an end in a wall.
+    pub fn remark_on_wall(&self, grid: Grid<'_>) -> Option<Remark> {
+        let mut pairs = self.starts[..self.len].iter().zip(&self.targets);
+        let row = pairs.position(|(&start, &target)| grid.is_wall(start) | grid.is_wall(target))?;
+        let text = about_wall(grid, self.starts[row]).or(about_wall(grid, self.targets[row]))?;
+        let message = Some(format!("{text}; later rows with walls get no note").into());
+        Some(Remark { line: self.line(row), kind: RemarkKind::Noted, message })
     }
 
     pub fn push_bad(&mut self, line: Range<usize>, cause: Option<Message>) {
@@ -175,7 +210,7 @@ impl Rows {
         let pair = Pair { start: self.starts[row], target: self.targets[row] };
         let outside = End::BOTH.into_iter().find(|&end| !spans.get(end).contains(pair.get(end)));
         if let Some(end) = outside
-            && let Err(cause) = check_end(solver, end, pair.get(end))
+            && let Err(cause) = check_end(solver, end, pair.get(end), self.is_in_cells(row))
         {
             self.starts[row] = BAD;
             self.targets[row] = BAD;
@@ -185,17 +220,30 @@ impl Rows {
 }
 
 /// Checks that the solver answers for `position` at that end of a pair.
-pub(crate) fn check_end(solver: &Solver<'_>, end: End, position: u32) -> Result<(), Message> {
+pub(crate) fn check_end(
+    solver: &Solver<'_>,
+    end: End,
+    position: u32,
+    is_in_cells: bool,
+) -> Result<(), Message> {
     let range = solver.rules().range();
     let part = solver.spans.get(end).range();
     if !range.contains(position) {
-        Err(outside_range(position.into(), range))
-    } else if part.contains(&position) {
-        Ok(())
-    } else if let NodeName::Label(label) = solver.graph.naming.name(position) {
-        let label = excerpt(label.as_bytes());
-        Err(format!("{label} is not among the {}s of the table's part", end.name()).into())
-    } else {
-        Err(format!("{position} is outside the table's part, the {}s {part:?}", end.name()).into())
+        return Err(outside_range(position.into(), range));
     }
+    if part.contains(&position) {
+        return Ok(());
+    }
+    let naming = solver.graph.naming;
+    let end = end.name();
+    let name = match if is_in_cells { naming.by_cells() } else { naming }.name(position) {
+        NodeName::Position(_) => {
+            return Err(
+                format!("{position} is outside the table's part, the {end}s {part:?}").into()
+            );
+        }
+        NodeName::Label(label) => excerpt(label.as_bytes()),
+        name => name.to_string(),
+    };
+    Err(format!("{name} is not among the {end}s of the table's part").into())
 }

@@ -9,6 +9,7 @@
 pub(crate) mod buffer;
 pub(crate) mod chunks;
 pub(crate) mod comments;
+pub(crate) mod exact;
 pub(crate) mod fields;
 pub(crate) mod lines;
 pub(crate) mod loose;

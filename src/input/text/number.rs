@@ -1,9 +1,11 @@
-//! Whole numbers, as people and their programs write them.
+//! Numbers, as people and their programs write them.
 //!
 //! `+5`, `005`, `17.0`, `17,0` and `1e+05` are all whole. The digits are read exactly and never go
-//! through a float, so nothing is rounded unless the caller gives a scale. A *mark* between digits
-//! may *group* thousands or begin decimals, and where it could do either, the number is refused.
+//! through a float, unless the caller asks for one. A *mark* between digits may *group* thousands
+//! or begin decimals, and where it could do either, the number is refused.
 
+use super::exact::Exact;
+pub use super::exact::NumberError;
 use super::quotes::unquote;
 use super::spaces::space_length;
 
@@ -17,16 +19,6 @@ pub enum Comma {
     Decimal,
 }
 
-/// Why a field is no whole number from 0 up.
-#[derive(Clone, Copy, PartialEq)]
-pub enum NumberError {
-    NotANumber,
-    Negative,
-    Fraction,
-    Ambiguous,
-    TooLarge,
-}
-
 /// Whether a field is written as a number, even one that is negative or not whole.
 pub fn is_numeric(field: &[u8]) -> bool {
     whole_number(field, None) != Err(NumberError::NotANumber)
@@ -37,19 +29,11 @@ pub fn count_from_zero<'a>(fields: impl Iterator<Item = &'a [u8]>) -> bool {
     fields.enumerate().all(|(column, field)| unquote(field) == column.to_string().as_bytes())
 }
 
-/// Unless `comma` says what the marks mean, one that could group thousands is ambiguous. In quotes,
-/// as a spreadsheet writes them, a second mark settles that.
+/// As [`exact_number`], for a whole number from 0 up.
 pub fn whole_number(field: &[u8], comma: Option<Comma>) -> Result<u64, NumberError> {
-    number(field, comma, None)
-}
-
-/// The number times `scale`, rounded to the nearest whole one. A half goes up.
-#[cfg(feature = "generate")]
-pub fn scaled_number(field: &[u8], comma: Option<Comma>, scale: u32) -> Result<u64, NumberError> {
-    // A negative number must not pass by being rounded to 0.
-    match whole_number(field, comma) {
-        Err(NumberError::Negative) => Err(NumberError::Negative),
-        _ => number(field, comma, Some(scale)),
+    match split_digits(field) {
+        ([_, ..], []) => value_of(field.iter()),
+        _ => exact_number(field, comma)?.whole(),
     }
 }
 
@@ -62,8 +46,9 @@ pub fn plain_number(field: &[u8]) -> Option<u32> {
     if (1..=9).contains(&field.len()) { field.iter().try_fold(0, push) } else { None }
 }
 
-#[inline]
-fn number(field: &[u8], comma: Option<Comma>, scale: Option<u32>) -> Result<u64, NumberError> {
+/// Unless `comma` says what the marks mean, one that could group thousands is ambiguous. In quotes,
+/// as a spreadsheet writes them, a second mark settles that.
+pub fn exact_number(field: &[u8], comma: Option<Comma>) -> Result<Exact, NumberError> {
     let Signed { is_negative, magnitude } = split_sign(unquote(field));
     let (integer, rest) = split_digits(magnitude);
     let grouping_mark = match (rest, comma) {
@@ -74,21 +59,14 @@ fn number(field: &[u8], comma: Option<Comma>, scale: Option<u32>) -> Result<u64,
         _ => b",",
     };
     let could_be_grouped = || ungroup(magnitude, b",").or(ungroup(magnitude, b".")).is_some();
-    let value = if !integer.is_empty() && rest.is_empty() && scale.is_none() {
-        value_of(integer.iter())
-    } else if let Some(ungrouped) = ungroup(magnitude, grouping_mark) {
-        with_decimals(&ungrouped.integer, ungrouped.rest, scale)
+    let magnitude = if let Some(ungrouped) = ungroup(magnitude, grouping_mark) {
+        with_decimals(&ungrouped.integer, ungrouped.rest)
     } else if comma.is_none() && could_be_grouped() {
         Err(NumberError::Ambiguous)
     } else {
-        with_decimals(integer, rest, scale)
+        with_decimals(integer, rest)
     };
-    match value {
-        Ok(1..) | Err(NumberError::Fraction | NumberError::TooLarge) if is_negative => {
-            Err(NumberError::Negative)
-        }
-        _ => value,
-    }
+    Ok(Exact { is_negative, ..magnitude? })
 }
 
 struct Ungrouped<'a> {
@@ -121,7 +99,7 @@ fn ungroup<'a>(text: &'a [u8], mark: &[u8]) -> Option<Ungrouped<'a>> {
 
 /// `rest` follows the integer digits. It may hold decimals after a point or a comma, and then an
 /// exponent.
-fn with_decimals(integer: &[u8], rest: &[u8], scale: Option<u32>) -> Result<u64, NumberError> {
+fn with_decimals(integer: &[u8], rest: &[u8]) -> Result<Exact, NumberError> {
     let (decimals, rest) = match rest {
         [b'.' | b',', after @ ..] => split_digits(after),
         _ => rest.split_at(0),
@@ -131,52 +109,10 @@ fn with_decimals(integer: &[u8], rest: &[u8], scale: Option<u32>) -> Result<u64,
         [b'e' | b'E', after @ ..] => exponent(after)?,
         _ => return Err(NumberError::NotANumber),
     };
-    let digits = || integer.iter().chain(decimals);
-    if digits().next().is_none() {
+    if integer.is_empty() && decimals.is_empty() {
         return Err(NumberError::NotANumber);
     }
-    let trailing_zeros = digits().rev().take_while(|&&digit| digit == b'0').count();
-    let significant = integer.len() + decimals.len() - trailing_zeros;
-    if significant == 0 {
-        return Ok(0);
-    }
-    // The value is the significant digits times ten to this power.
-    let power = exponent + integer.len() as i64 - significant as i64;
-    if let Some(scale) = scale {
-        return round(digits().take(significant), power, scale);
-    }
-    if power < 0 {
-        return Err(NumberError::Fraction);
-    }
-    let factor = u32::try_from(power).ok().and_then(|power| 10_u64.checked_pow(power));
-    let significand = value_of(digits().take(significant))?;
-    factor.and_then(|factor| factor.checked_mul(significand)).ok_or(NumberError::TooLarge)
-}
-
-/// Rounds the `digits` times ten to the `power` times `scale`.
-fn round<'a>(
-    digits: impl Iterator<Item = &'a u8>,
-    mut power: i64,
-    scale: u32,
-) -> Result<u64, NumberError> {
-    // Further digits would overflow the product, and are far too small to matter.
-    const ENOUGH: u128 = 10_u128.pow(27);
-    let mut significand = 0;
-    for digit in digits {
-        if significand < ENOUGH {
-            significand = significand * 10 + u128::from(digit - b'0');
-        } else {
-            power += 1;
-        }
-    }
-    let product = significand * u128::from(scale);
-    let factor = u32::try_from(power.abs()).ok().and_then(|power| 10_u128.checked_pow(power));
-    let rounded = if power < 0 {
-        Some(factor.map_or(0, |factor| (product + factor / 2) / factor))
-    } else {
-        factor.and_then(|factor| factor.checked_mul(product))
-    };
-    rounded.and_then(|rounded| rounded.try_into().ok()).ok_or(NumberError::TooLarge)
+    Ok(Exact::of_digits(integer, decimals, exponent))
 }
 
 fn exponent(text: &[u8]) -> Result<i64, NumberError> {

@@ -9,7 +9,7 @@ use crate::pair::Pair;
 #[derive(Clone, Copy)]
 pub struct Expected<'a> {
     pub ends: Ends<'a>,
-    /// The chosen columns, if any. The start and the target come first.
+    /// The chosen columns, if any. The start and the target come first, or the x of each.
     pub columns: &'a [Column],
     /// Whether the first row is a header or a line of counts, if the caller has said so.
     pub has_header: Option<bool>,
@@ -19,7 +19,8 @@ pub struct Expected<'a> {
 /// What stands in the columns of the start and the target.
 #[derive(Clone, Copy)]
 pub enum Ends<'a> {
-    Numbers,
+    /// On a map, they may be cells too.
+    Numbers { or_cells: bool },
     /// The labels of a table. The function says whether a field is one of them.
     Labels(&'a dyn Fn(&[u8]) -> bool),
     /// Labels that are yet to be learned. They may hold spaces and commas, so no single line can

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::expected::{Ends, Expected};
+use crate::input::cell_columns::named_cells;
 use crate::input::columns::{Column, FIRST_TWO, Unclear, named_ends, one_of_each};
 use crate::input::doubt::{Doubt, Message};
 use crate::input::text::fields::Delimiter;
@@ -44,11 +45,20 @@ pub fn names_in(line: &[u8], delimiter: Delimiter) -> Vec<String> {
 }
 
 /// The columns of the two ends, if the names give both. Names that the caller has chosen take the
-/// place of the known ones.
-pub fn named_columns(names: &[String], chosen: &[Column]) -> Result<Option<Pair<usize>>, Unclear> {
+/// place of the known ones. Where each end has two columns, these are those of the x.
+pub fn named_columns(
+    names: &[String],
+    expected: Expected<'_>,
+) -> Result<Option<Pair<usize>>, Unclear> {
+    let chosen = expected.columns;
     let by_name = || chosen.iter().filter(|column| column.index().is_none());
     if by_name().next().is_none() {
-        return named_ends(names);
+        return match (named_ends(names), expected.ends) {
+            (unnamed @ (Ok(None) | Err(Unclear)), Ends::Numbers { or_cells: true }) => {
+                named_cells(names).map_or(unnamed, |columns| Ok(Some(columns.xs)))
+            }
+            (named, _) => named,
+        };
     }
     if by_name().any(|column| column.candidates(names).is_empty()) {
         return Ok(None);
@@ -70,7 +80,7 @@ impl Candidate {
         let words = if is_comment { &trim(text)[1..] } else { text };
         for delimiter in Delimiter::ALL {
             let names = names_in(words, delimiter);
-            let ends = named_columns(&names, expected.columns);
+            let ends = named_columns(&names, expected);
             let header = Header { is_comment, ..Header::new(line, names) };
             let mut candidate = Self { header, delimiter };
             match ends {
@@ -171,7 +181,7 @@ impl Candidate {
         let may_end_with_missing_value = has_one_more && !expected.is_graph && fields[0] == b"1";
         let may_have_row_name = (has_one_more_value || may_end_with_missing_value)
             && is_as_r_writes
-            && (matches!(expected.ends, Ends::Numbers) || is_numeric(fields[0]))
+            && (matches!(expected.ends, Ends::Numbers { .. }) || is_numeric(fields[0]))
             && expected.has_ends(row, self.delimiter, shifted);
         if !may_have_row_name {
             return Ok(());
@@ -190,7 +200,7 @@ impl Candidate {
         let first = fields.next().unwrap_or_default();
         let is_quoted = |text: &[u8]| trim(text).starts_with(b"\"");
         // Other programs put every field in quotes, or all that are text.
-        let has_bare_number = matches!(expected.ends, Ends::Numbers)
+        let has_bare_number = matches!(expected.ends, Ends::Numbers { .. })
             && fields
                 .nth(self.header.ends.map_or(0, |ends| ends.start))
                 .is_some_and(|end| !is_quoted(end));

@@ -3,6 +3,7 @@
 //! In doubt a line is a row. A mistyped one then gets an error, which is better than being skipped.
 
 use super::expected::{Ends, Expected};
+use crate::input::cell::Coordinates;
 use crate::input::columns::FIRST_TWO;
 use crate::input::text::comments::{is_comment, is_sheet_error};
 use crate::input::text::fields::Delimiter;
@@ -18,7 +19,9 @@ const MISSING: [&str; 8] = ["na", "nan", "null", "none", "inf", "n/a", "<na>", "
 impl Ends<'_> {
     pub fn could_be(self, field: &[u8]) -> bool {
         match self {
-            Self::Numbers => is_numeric(field),
+            Self::Numbers { or_cells } => {
+                is_numeric(field) || (or_cells && Coordinates::in_field(field, None).is_some())
+            }
             Self::Labels(is_label) => is_label(field),
             Self::AnyText(_) => !is_blank(field),
         }
@@ -83,7 +86,7 @@ impl Expected<'_> {
             .and_then(|ends| ends.filter_map(|column| Delimiter::of(line).split(line).nth(column)));
         let fields: Vec<&[u8]> = split_loosely(line).collect();
         match self.ends {
-            Ends::Numbers => {
+            Ends::Numbers { .. } => {
                 are_data(&fields) || chosen.is_some_and(|ends| are_data(&[ends.start, ends.target]))
             }
             Ends::Labels(is_label) => {

@@ -157,7 +157,7 @@ impl<'a> Settler<'a> {
         let are_words = !is_padded_title && !names.iter().any(|name| is_like_number(name));
         let cost = self.expected.usual_cost().and_then(|column| names.get(column));
         let can_be_no_row = match self.expected.ends {
-            Ends::Numbers => !self.lacks_chosen_end(text, delimiter),
+            Ends::Numbers { .. } => !self.lacks_chosen_end(text, delimiter),
             Ends::Labels(_) => false,
             Ends::AnyText(_) => {
                 self.survey.texts.len() == 1 && cost.is_some_and(|cost| !is_blank(cost))

@@ -52,7 +52,7 @@ enum Kind {
 pub fn run(head: &mut Head<'_>, expected: Expected<'_>) -> Result<Survey, StreamError> {
     let most_titles = match expected.ends {
         Ends::AnyText(_) => MOST_TITLES_ABOVE_LABELS,
-        Ends::Numbers | Ends::Labels(_) => MOST_TITLES,
+        Ends::Numbers { .. } | Ends::Labels(_) => MOST_TITLES,
     };
     let mut survey = Survey::default();
     let mut at = 0;
@@ -158,7 +158,7 @@ impl Survey {
                 Ends::AnyText(_) => {
                     !found.may_be_prose() && is_whole && has_ends && !is_sentence(text)
                 }
-                Ends::Numbers | Ends::Labels(_) => has_ends,
+                Ends::Numbers { .. } | Ends::Labels(_) => has_ends,
             }
         };
         let waits_for_names = expected.chosen_indices().is_none() && !expected.columns.is_empty();
@@ -199,8 +199,9 @@ impl Survey {
         let settled = header.filter(|found| !found.may_be_prose());
         for delimiter in Delimiter::ALL {
             // Two numbers are split loosely, and so their quotes hold no endings.
-            let has_text =
-                |found: &Candidate| found.width() > 2 || !matches!(expected.ends, Ends::Numbers);
+            let has_text = |found: &Candidate| {
+                found.width() > 2 || !matches!(expected.ends, Ends::Numbers { .. })
+            };
             let is_that_of_header =
                 header.is_some_and(|found| found.delimiter == delimiter && has_text(found));
             if settled.is_some() && !is_that_of_header {

@@ -98,7 +98,6 @@ impl CellShape {
             bytes: self.payload_bytes(),
             size_limit: limits::BAND_TABLE_BYTES,
             holds_every_pair: true,
-            needs_version_3: false,
         }
     }
 

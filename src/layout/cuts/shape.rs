@@ -1,7 +1,6 @@
 //! Where the arrays of a table of cuts lie, and the record of one region.
 
 use crate::bytes::numbers::bit_length;
-use crate::format::prefix::PLAIN_VERSION;
 use crate::format::{Fields, Header, Payload};
 use crate::layout::public::Layout;
 use crate::limits;
@@ -39,7 +38,7 @@ pub(crate) struct CutShape {
 
 impl CutShape {
     pub const fn from_header(header: &Header) -> Option<Self> {
-        if header.version <= PLAIN_VERSION {
+        if header.version < 3 {
             return None;
         }
         Self::from_fields(header.stored_part(), header.fields.as_slice())
@@ -93,7 +92,6 @@ impl CutShape {
             bytes: self.body_at + body_bytes + PADDING_BYTES,
             size_limit: limits::DENSE_TABLE_BYTES,
             holds_every_pair: true,
-            needs_version_3: true,
         }
     }
 

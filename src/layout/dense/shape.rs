@@ -31,7 +31,6 @@ impl DenseShape {
             bytes: (self.part.pairs() * self.value_bits as u64).div_ceil(8),
             size_limit: limits::DENSE_TABLE_BYTES,
             holds_every_pair: false,
-            needs_version_3: false,
         }
     }
 

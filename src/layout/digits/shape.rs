@@ -101,7 +101,6 @@ impl DigitShape {
             bytes: self.entry_count() * self.value_bits as u64 / 8,
             size_limit: limits::BAND_TABLE_BYTES,
             holds_every_pair: true,
-            needs_version_3: false,
         }
     }
 

@@ -110,7 +110,6 @@ impl TileShape {
             bytes: self.payload_bytes,
             size_limit: limits::DENSE_TABLE_BYTES,
             holds_every_pair: false,
-            needs_version_3: false,
         }
     }
 

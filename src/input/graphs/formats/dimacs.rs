@@ -60,7 +60,7 @@ pub fn read(source: Source<'_>, collector: Collector<'_>) -> Result<GraphFile, S
         if listed != u64::from(edges) && !counts_twice {
             return Err(place.refuse(format!("this states {edges} edges, and {listed} follow")));
         }
-        collector.nodes.include(Span { first: nodes.min(1), last: nodes });
+        collector.numbers.include(Span { first: nodes.min(1), last: nodes });
     }
     collector.finish("a DIMACS file")
 }
@@ -78,6 +78,7 @@ impl Reader<'_> {
             _ if is_passed_over(first) => return Ok(()),
             (b"p", None) if self.collector.reading.edges == 0 => {
                 self.problem = Some(Problem::of(line)?);
+                self.collector.numbers.may_be_ids = false;
                 return Ok(());
             }
             (b"a", _) => Way::Forward,

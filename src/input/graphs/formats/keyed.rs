@@ -170,7 +170,8 @@ impl Reader<'_> {
         }
         // For networkx, an edge whose cost is `None` is not there.
         if row.cost == Some(b"") && self.collector.syntax == Syntax::Python {
-            return self.collector.ends(&row).map(|_| ());
+            let ends = self.collector.ends(&row)?;
+            return self.collector.keep_nodes(ends);
         }
         self.collector.add_row(&line.place(), &self.roles, &row)
     }

@@ -63,7 +63,7 @@ pub fn read(source: Source<'_>, mut collector: Collector<'_>) -> Result<GraphFil
     };
     let sizes_place = line.place().kept();
     let sizes = Sizes::of(line).map_err(|cause| sizes_place.refuse(cause))?;
-    collector.nodes.include(Span { first: 1, last: sizes.nodes });
+    collector.numbers.include(Span { first: 1, last: sizes.nodes });
     source.for_each_line(next_at, |line| {
         if is_passed_over(line) { Ok(()) } else { read_entry(line, kind, sizes, &mut collector) }
     })?;
@@ -85,15 +85,17 @@ fn add_up_repeats(kind: Kind, collector: &mut Collector<'_>) -> Result<(), Messa
         between_two.sort_unstable_by_key(|repeat| (entry(repeat), repeat.index));
         for same in between_two.chunk_by(|one, other| entry(one) == entry(other)) {
             let first = same[0].index as usize;
-            let sum: u64 = same.iter().map(|repeat| u64::from(repeat.cost)).sum();
-            if sum > limits::COST.into() {
+            if same.len() == 1 {
+                continue;
+            }
+            let summed = same.iter().map(|repeat| repeat.index as usize);
+            let limit = collector.costs.highest;
+            if !collector.edges.add_up_costs(first, summed, limit).map_err(|_| NO_MEMORY)? {
                 let ListedMove { from, to, .. } = collector.edges.moves()[first];
-                let limit = limits::COST;
                 return Err(
                     format!("the entries from {from} to {to} add up to more than {limit}").into()
                 );
             }
-            collector.edges.set_cost(first, sum as u32);
             same[1..].iter().for_each(|repeat| is_kept[repeat.index as usize] = false);
         }
     }

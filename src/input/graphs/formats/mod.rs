@@ -27,14 +27,12 @@ pub fn read(
 ) -> Result<GraphFile, StreamError> {
     if moving_ai::is_signed(&source) {
         settings.check_for_map()?;
-        return moving_ai::read(source, settings);
+        return moving_ai::read(source, settings, on_note);
     }
     if settings.is_grid {
-        return grid::read(source, settings);
+        return grid::read(source, settings, on_note);
     }
-    if settings.has_diagonals {
-        return Err(StreamError::Settings { conflict: "only a grid has diagonals" });
-    }
+    settings.check_for_edges()?;
     grid::refuse_if_plain(&source)?;
     foreign::refuse_if_known(&source)?;
     let collector = Collector::new(settings, on_note);

@@ -130,7 +130,6 @@ impl<S: RowSink> ReadChunk<'_, S> {
 /// The shape of an ordinary row, if the dialect has such rows.
 fn ordinary_shape(dialect: &Dialect) -> Option<RowShape> {
     let width = match dialect.form {
-        _ if dialect.has_labels => return None,
         Form::TwoNumbers => 2,
         // Spaces come in runs and in many kinds, so they may part nothing but two numbers.
         Form::Columns if dialect.delimiter != Delimiter::Spaces => dialect.width,

@@ -105,7 +105,7 @@ impl Doubts {
         // The labels that only the first row has would be no nodes.
         let lone_labels =
             || (0..=first.from.max(first.to)).filter(|&end| !recurs(end)).count() as u64;
-        let nodes = || match has_labels {
+        let nodes = || match collector.numbers_nodes_itself() {
             true => least_nodes(collector.edges.moves(), true) - lone_labels(),
             false => least_nodes(others, false),
         };

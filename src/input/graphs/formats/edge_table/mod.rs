@@ -12,6 +12,7 @@ mod statements;
 use super::keyed;
 use crate::input::error::StreamError;
 use crate::input::graphs::collector::Collector;
+use crate::input::graphs::marks::Verdict;
 use crate::input::graphs::reading::GraphFile;
 use crate::input::graphs::source::Source;
 use crate::input::text::syntax::Syntax;
@@ -32,7 +33,7 @@ pub fn read(
         ends: if settings.has_labels {
             Ends::AnyText(shape::vote_on_delimiter(&source))
         } else {
-            Ends::Numbers
+            Ends::Numbers { or_cells: false }
         },
         columns: settings.columns.as_deref().unwrap_or_default(),
         has_header: settings.header,
@@ -63,9 +64,17 @@ pub fn read(
     let doubts = Doubts::of(&source, &top, &shape, settings);
     let mut reader = RowReader::new(&shape, expected, collector);
     source.for_each_batch(top.rows_at, Some(shape.delimiter), |batch| reader.read_batch(batch))?;
-    let RowReader { mut collector, rows, marked_rows, .. } = reader;
+    let RowReader { mut collector, rows, marked_rows, first_assumed, .. } = reader;
     marked_rows.check(rows)?;
     statements.check(rows, &collector)?;
     doubts.judge(rows, &mut collector)?;
+    // A caller who gives a scale or decimals has said that the costs have fractions.
+    let expects_fractions =
+        settings.scale.is_some() || settings.decimals.is_some_and(|kept| kept > 0);
+    match first_assumed.filter(|_| !expects_fractions).zip(collector.costs.marks.judge()) {
+        Some((place, Verdict::Refusal(cause))) => return Err(place.refuse(cause)),
+        Some((place, Verdict::Note(text))) => collector.note(&place.note(0, text)),
+        None => {}
+    }
     collector.finish_columns("an edge table", shape.roles, &shape.names)
 }

@@ -14,6 +14,7 @@ use crate::input::graphs::formats::marked::MarkedRows;
 use crate::input::graphs::roles::has_number;
 use crate::input::graphs::source::{Batch, Line};
 use crate::input::graphs::ways::Vocabulary;
+use crate::input::place::Place;
 use crate::input::text::comments::without_comment;
 use crate::input::text::fields::Delimiter;
 use crate::input::text::loose::split_loosely;
@@ -29,6 +30,8 @@ pub struct RowReader<'a, 'c> {
     /// The number of rows so far.
     pub rows: u64,
     pub marked_rows: MarkedRows,
+    /// The first row whose cost was taken for a decimal, though none had shown that.
+    pub first_assumed: Option<Place<'static>>,
     /// A row must have so many fields: all that are used, and all in which any row has a number.
     /// Otherwise `1,2,1,500` would pass beside `2,3,700`.
     least_width: usize,
@@ -52,6 +55,7 @@ impl<'a, 'c> RowReader<'a, 'c> {
             collector,
             rows: 0,
             marked_rows: MarkedRows::default(),
+            first_assumed: None,
             least_width: last_needed + 1,
             shortest: usize::MAX,
             counts_numbers: last_needed > 1 || expected.columns.is_empty(),
@@ -130,7 +134,11 @@ impl<'a, 'c> RowReader<'a, 'c> {
         self.rows += 1;
         self.collector
             .add_row(&line.place(), roles, &row)
-            .map_err(|cause| self.advised(cause, &row))
+            .map_err(|cause| self.advised(cause, &row))?;
+        if self.collector.costs.marks.has_assumed() {
+            self.first_assumed.get_or_insert_with(|| line.place().kept());
+        }
+        Ok(())
     }
 
     /// The third of unnamed columns may be no cost at all.

@@ -5,7 +5,7 @@ use crate::input::doubt::{Doubt, Message};
 use crate::input::error::StreamError;
 use crate::input::graphs::cells::{MOST_UNNAMED_COLUMNS, Roles};
 use crate::input::graphs::collector::Collector;
-use crate::input::graphs::costs::Marks;
+use crate::input::graphs::marks::Marks;
 use crate::input::graphs::roles::{Columns, has_number};
 use crate::input::graphs::source::{Line, Source};
 use crate::input::place::Place;
@@ -76,10 +76,10 @@ impl Shape {
         let roles = columns.find_roles(collector.settings).map_err(|cause| place.refuse(cause))?;
 
         let has_semicolons = delimiter == Delimiter::Byte(b';');
-        collector.marks =
+        collector.costs.marks =
             Marks::of_sheet(if has_semicolons { Comma::Decimal } else { Comma::Grouping });
         for cost in sample.iter().filter_map(|row| row.get(roles.columns.cost?)) {
-            collector.marks.learn(without_comment(cost));
+            collector.costs.marks.learn(without_comment(cost));
         }
         Ok(Self { delimiter, names, roles, has_header: header.is_some() })
     }

@@ -117,6 +117,7 @@ impl Statements {
     pub fn check(&self, rows: u64, collector: &Collector<'_>) -> Result<(), StreamError> {
         let moves = collector.edges.moves();
         let settings = collector.settings;
+        let counts_from_zero = collector.numbers_nodes_itself();
         for Count { place, kind } in &self.counts {
             let mismatch =
                 |edges: u64| format!("this count states {edges} edges, and {rows} follow");
@@ -129,9 +130,9 @@ impl Statements {
                     }
                 }
                 CountKind::Lines(ref numbers) if numbers.len() == 1 => {
-                    let nodes = least_nodes(moves, settings.has_labels);
+                    let nodes = least_nodes(moves, counts_from_zero);
                     let counts_nodes =
-                        (nodes..=nodes + u64::from(!settings.has_labels)).contains(&numbers[0]);
+                        (nodes..=nodes + u64::from(!counts_from_zero)).contains(&numbers[0]);
                     if numbers[0] != rows && !counts_nodes {
                         return Err(place.refuse(mismatch(numbers[0])));
                     } else if numbers[0] != rows && settings.header.is_none() {
@@ -142,7 +143,7 @@ impl Statements {
                     return Err(place.refuse(mismatch(numbers[1])));
                 }
                 CountKind::Lines(ref numbers) => {
-                    let nodes = least_nodes(moves, settings.has_labels);
+                    let nodes = least_nodes(moves, counts_from_zero);
                     if nodes > numbers[0] {
                         let cause = format!(
                             "this count states {} nodes, and the edges need {nodes}",
@@ -169,8 +170,8 @@ pub fn counts_rows(numbers: &[u64], rows: u64) -> bool {
 }
 
 /// The lowest number of nodes that a graph with these moves could state.
-pub fn least_nodes(moves: &[ListedMove], has_labels: bool) -> u64 {
+pub fn least_nodes(moves: &[ListedMove], counts_from_zero: bool) -> u64 {
     let ends = moves.iter().flat_map(|listed| [listed.from, listed.to]);
-    // Labels count from 0, and positions may count from 1.
-    ends.max().map_or(0, |highest| u64::from(highest) + u64::from(has_labels))
+    // Labels and ids are numbered from 0, and positions may count from 1.
+    ends.max().map_or(0, |highest| u64::from(highest) + u64::from(counts_from_zero))
 }

@@ -1,30 +1,23 @@
-//! Reads an end of an edge, as a position or as a label.
+//! Reads an end of an edge as a label.
 
 use unicode_normalization::is_nfc;
 
-use super::field::{Field, Number};
-use super::settings::Settings;
 use crate::graph::edges::Edges;
-use crate::input::doubt::{Doubt, Message};
-use crate::input::position::{as_position, outside_range, position};
+use crate::input::doubt::Message;
 use crate::input::text::comments::is_sheet_error;
 use crate::input::text::excerpt;
-use crate::input::text::number::{Comma, NumberError, is_numeric, plain_number, whole_number};
+use crate::input::text::number::is_numeric;
 use crate::input::text::syntax::{Syntax, find_respelt};
-use crate::limits;
-use crate::span::Span;
 
 /// How pandas, R, spreadsheets and databases write a value that is missing.
-fn is_missing(field: &[u8]) -> bool {
+pub fn is_missing(field: &[u8]) -> bool {
     const WORDS: [&[u8]; 11] =
         [b"NA", b"N/A", b"n/a", b"<NA>", b"NULL", b"null", b"NaN", b"nan", b"NaT", b"None", b"\\N"];
     WORDS.contains(&field) || is_sheet_error(field)
 }
 
-pub struct Nodes {
-    allowed: Span,
-    /// The lowest and the highest position so far.
-    pub seen: Option<Span>,
+#[derive(Default)]
+pub struct NodeLabels {
     /// Whether the labels are those of a graph that has told its nodes apart itself.
     pub are_trusted: bool,
     /// Until there is one, no label can have been spelt in two ways.
@@ -33,67 +26,7 @@ pub struct Nodes {
     has_missing_word: bool,
 }
 
-impl Nodes {
-    pub fn new(settings: &Settings) -> Self {
-        let first = settings.min.unwrap_or(0);
-        Self {
-            allowed: Span { first, last: settings.max.unwrap_or(limits::POSITION).max(first) },
-            seen: None,
-            are_trusted: false,
-            has_decomposed_label: false,
-            has_missing_word: false,
-        }
-    }
-
-    /// Reads a position, and makes it part of the range.
-    #[inline(always)]
-    pub fn position(
-        &mut self,
-        field: Field<'_>,
-        comma: impl Fn() -> Option<Comma>,
-    ) -> Result<u32, Message> {
-        let position = match field {
-            Field::Text(text) => match plain_number(text) {
-                Some(position) => position,
-                None => self.unusual_position(text, comma())?,
-            },
-            Field::Number(number) => self.position_at(number)?,
-        };
-        if !self.allowed.contains(position) {
-            return Err(outside_range(position.into(), self.allowed));
-        }
-        self.include(Span { first: position, last: position });
-        Ok(position)
-    }
-
-    /// Makes some positions part of the range, as far as the caller's own range allows.
-    #[inline]
-    pub fn include(&mut self, positions: Span) {
-        let Span { first, last } = self.seen.unwrap_or(positions);
-        self.seen =
-            Some(Span { first: first.min(positions.first), last: last.max(positions.last) });
-    }
-
-    #[inline]
-    fn position_at(&self, number: Number) -> Result<u32, Message> {
-        let shown = || Field::Number(number).with_text(excerpt);
-        as_position(number.whole(), shown, self.allowed)
-            .map_err(|cause| Doubt::Labels.saying(cause.text))
-    }
-
-    #[inline(never)]
-    fn unusual_position(&self, field: &[u8], comma: Option<Comma>) -> Result<u32, Message> {
-        position(field, comma, self.allowed).map_err(|cause| {
-            // As labels, these would not be the nodes that were meant.
-            let is_ambiguous = whole_number(field, comma) == Err(NumberError::Ambiguous);
-            if is_ambiguous || is_missing(field) {
-                cause.text.into()
-            } else {
-                Doubt::Labels.saying(cause.text)
-            }
-        })
-    }
-
+impl NodeLabels {
     /// Whether a field is sure to be the label that it spells, if there is one.
     #[inline]
     pub fn is_literal(&self, syntax: Syntax, field: &[u8]) -> bool {

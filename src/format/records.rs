@@ -1,15 +1,15 @@
-//! The header of format versions 2 and 3.
+//! The header of format versions 2 to 4.
 //!
 //! After the prefix it holds the layout's number, the range, the part, a *record* for each written
-//! move or one for all listed moves, and the layout's fields. Version 3 adds a record for any
-//! section, and one for the listing. The generator's `seal` writes these in the order in which
-//! [`read`] reads them.
+//! move or one for all listed moves, and the layout's fields. Since version 3 there follow a record
+//! for each section, and one for any listing. The generator's `seal` writes these in the order in
+//! which [`read`] reads them.
 
 use super::error::LoadError;
 use super::header::Header;
 use super::payload::{Fields, MOST_FIELDS};
-use super::prefix::{PLAIN_VERSION, PREFIX_BYTES};
-use super::sections::Section;
+use super::prefix::PREFIX_BYTES;
+use super::sections::Sections;
 use crate::bytes::numbers::Cursor;
 use crate::graph::listing::ListingShape;
 use crate::limits;
@@ -29,15 +29,6 @@ pub(crate) const ANCHORED_TARGETS: u32 = 2;
 
 pub(super) const BAD_RULES: LoadError = LoadError::Malformed { part: "rules" };
 
-const RECORDS_AT: usize = 68;
-const RECORD_BYTES: usize = 24;
-
-/// The length in bytes of a header of version 2 with so many move records and layout fields.
-#[cfg_attr(not(feature = "generate"), allow(dead_code, reason = "only the generator writes"))]
-pub(crate) const fn length(records: usize, fields: usize) -> usize {
-    RECORDS_AT + records * RECORD_BYTES + (1 + fields) * size_of::<u64>()
-}
-
 pub(super) const fn read(file: &[u8], version: u32) -> Result<Header, LoadError> {
     let mut cursor = Cursor::new(file, PREFIX_BYTES);
     let layout_number = cursor.u32();
@@ -48,13 +39,16 @@ pub(super) const fn read(file: &[u8], version: u32) -> Result<Header, LoadError>
     let last_anchor = cursor.u64();
     let rules = const_try!(read_rules(&mut cursor, min, max));
     let fields = read_fields(&mut cursor);
-    let section = match version {
-        PLAIN_VERSION => Section::None,
-        _ => const_try!(Section::read(&mut cursor, &rules)),
+    let sections = match version {
+        2 => Sections::NONE,
+        3 => const_try!(Sections::read_version_3(&mut cursor, &rules)),
+        _ => const_try!(Sections::read(&mut cursor, &rules)),
     };
-    let listing = match version {
-        PLAIN_VERSION => ListingShape::Plain,
-        _ => const_try!(read_listing(&mut cursor, &section.stored_rules(&rules))),
+    let has_listing_record = version == 3 || (version > 3 && rules.listed.is_some());
+    let listing = if has_listing_record {
+        const_try!(read_listing(&mut cursor, &sections.stored_rules(&rules)))
+    } else {
+        ListingShape::Plain
     };
 
     let anchored_end = match anchored_end {
@@ -68,7 +62,7 @@ pub(super) const fn read(file: &[u8], version: u32) -> Result<Header, LoadError>
     }
     let anchors = Span { first: first_anchor as u32, last: last_anchor as u32 };
     let part = Part { range: rules.range(), anchors, anchored_end };
-    Ok(Header { version, rules, part, layout_number, fields, listing, section, length: cursor.at })
+    Ok(Header { version, rules, part, layout_number, fields, listing, sections, length: cursor.at })
 }
 
 const fn read_rules(cursor: &mut Cursor<'_>, min: u64, max: u64) -> Result<Rules, LoadError> {
