@@ -83,6 +83,24 @@ enum hideseek_status hideseek_range(const struct hideseek_table *table,
                                     uint32_t *min,
                                     uint32_t *max);
 
+// Sets `*width` and `*height` to the size of the map that the table was made from, or both to 0 if
+// it records none. The position of a cell is `y * width + x`, counted from the top left.
+//
+// # Safety
+//
+// `table` is open, and `width` and `height` can be written.
+enum hideseek_status hideseek_grid_size(const struct hideseek_table *table,
+                                        uint32_t *width,
+                                        uint32_t *height);
+
+// Sets `*decimals` to the number of decimals in the table's distances, which are given as whole
+// numbers. With 1, the distance 3508 stands for 350.8.
+//
+// # Safety
+//
+// `table` is open, and `decimals` can be written.
+enum hideseek_status hideseek_decimals(const struct hideseek_table *table, uint32_t *decimals);
+
 // Sets `*distance` to the distance from `start` to `target`, or `HIDESEEK_UNREACHABLE`.
 //
 // # Safety
@@ -171,6 +189,26 @@ enum hideseek_status hideseek_label_of(const struct hideseek_table *table,
                                        char *text,
                                        size_t capacity,
                                        size_t *length);
+
+// Sets `*position` to the position of the node with this id. If the table has no such id, or no ids
+// at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+//
+// # Safety
+//
+// `table` is open, and `position` can be written.
+enum hideseek_status hideseek_position_of_id(const struct hideseek_table *table,
+                                             int64_t id,
+                                             uint32_t *position);
+
+// Sets `*id` to the id of a position. If the table has no such position, or no ids at all, the
+// status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+//
+// # Safety
+//
+// `table` is open, and `id` can be written.
+enum hideseek_status hideseek_id_of(const struct hideseek_table *table,
+                                    uint32_t position,
+                                    int64_t *id);
 
 // The message of this thread's last failed call, or "" if there was none. It is never null, and
 // lasts until the thread's next failure.

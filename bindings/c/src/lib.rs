@@ -3,6 +3,8 @@
 //! Each function checks its pointers, asks the library, and turns any error into a status. The
 //! comments on the exported items become `include/hideseek.h`.
 
+mod handle;
+mod names;
 mod pointers;
 mod status;
 
@@ -10,8 +12,10 @@ use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::{iter, ptr};
 
-use hideseek::{QueryError, Table};
+use hideseek::{Grid, QueryError, Table};
 
+pub use handle::HideseekTable;
+use handle::{answer_in_text, borrow};
 use pointers::{Region, input, output, output_one};
 pub use status::HideseekStatus;
 use status::{Failure, guard};
@@ -21,10 +25,6 @@ pub const HIDESEEK_UNREACHABLE: u32 = 0xFFFF_FFFFu32;
 
 /// The pairs of a batch are answered so many at a time.
 const BLOCK: usize = 2048;
-
-/// A distance table. Any number of threads may use one at once.
-// C only ever holds a pointer, which is really to a `Table`.
-pub struct HideseekTable(());
 
 /// The built-in table for +1, -1 and *2 on 0..=100000. It is never null and needs no closing.
 #[unsafe(no_mangle)]
@@ -114,6 +114,46 @@ pub unsafe extern "C" fn hideseek_range(
         let rules = borrow(table)?.rules();
         output_one("min", min)?.write(rules.min());
         output_one("max", max)?.write(rules.max());
+        Ok(())
+    })
+}
+
+/// Sets `*width` and `*height` to the size of the map that the table was made from, or both to 0 if
+/// it records none. The position of a cell is `y * width + x`, counted from the top left.
+///
+/// # Safety
+///
+/// `table` is open, and `width` and `height` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_grid_size(
+    table: *const HideseekTable,
+    width: *mut u32,
+    height: *mut u32,
+) -> HideseekStatus {
+    // SAFETY: the caller promises valid pointers.
+    guard(|| unsafe {
+        let grid = borrow(table)?.grid();
+        output_one("width", width)?.write(grid.map_or(0, Grid::width));
+        output_one("height", height)?.write(grid.map_or(0, Grid::height));
+        Ok(())
+    })
+}
+
+/// Sets `*decimals` to the number of decimals in the table's distances, which are given as whole
+/// numbers. With 1, the distance 3508 stands for 350.8.
+///
+/// # Safety
+///
+/// `table` is open, and `decimals` can be written.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hideseek_decimals(
+    table: *const HideseekTable,
+    decimals: *mut u32,
+) -> HideseekStatus {
+    // SAFETY: the caller promises valid pointers.
+    guard(|| unsafe {
+        let count = borrow(table)?.decimals();
+        output_one("decimals", decimals)?.write(count);
         Ok(())
     })
 }
@@ -272,95 +312,6 @@ pub unsafe extern "C" fn hideseek_count(
     guard(|| unsafe { answer_in_text("count", table, text, capacity, length, count) })
 }
 
-/// Sets `*position` to the position of the node with this label. If the table has no such label, or
-/// no labels at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
-///
-/// # Safety
-///
-/// `table` is open, `label` is a NUL-terminated string in UTF-8, and `position` can be written.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hideseek_position_of(
-    table: *const HideseekTable,
-    label: *const c_char,
-    position: *mut u32,
-) -> HideseekStatus {
-    guard(|| {
-        // SAFETY: the caller promises an open table.
-        let table = unsafe { borrow(table) }?;
-        // SAFETY: the caller promises the string.
-        let label = unsafe { pointers::text("label", label) }?;
-        let unknown = || no_label(table, format!("{label:?} is not a label of the table"));
-        let found = table.position_of(label).ok_or_else(unknown)?;
-        // SAFETY: the caller promises the room, and the label is not read again.
-        unsafe { output_one("position", position) }?.write(found);
-        Ok(())
-    })
-}
-
-/// Writes the label of a position, which is at most 255 bytes of UTF-8, and a NUL. `*length` and a
-/// small `capacity` are as for `hideseek_count`. If the table has no such position, or no labels at
-/// all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
-///
-/// # Safety
-///
-/// As for `hideseek_count`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hideseek_label_of(
-    table: *const HideseekTable,
-    position: u32,
-    text: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-) -> HideseekStatus {
-    let label = |table: &Table<'_>| {
-        let unknown = || no_label(table, format!("the table has no position {position}"));
-        table.label_of(position).map(String::from).ok_or_else(unknown)
-    };
-    // SAFETY: the caller makes the same promises.
-    guard(|| unsafe { answer_in_text("label", table, text, capacity, length, label) })
-}
-
-/// `cause` applies if the table has labels at all.
-fn no_label(table: &Table<'_>, cause: String) -> Failure {
-    let cause = if table.has_labels() { &cause } else { "the table has no labels" };
-    Failure::new(HideseekStatus::OutOfRange, cause)
-}
-
-/// Writes what `ask` gives and a NUL if they fit, and its length in any case. A message calls the
-/// answer `what`.
-///
-/// # Safety
-///
-/// As for `hideseek_count`.
-unsafe fn answer_in_text(
-    what: &str,
-    table: *const HideseekTable,
-    buffer: *mut c_char,
-    capacity: usize,
-    length: *mut usize,
-    ask: impl FnOnce(&Table<'_>) -> Result<String, Failure>,
-) -> Result<(), Failure> {
-    Region::new("length", length, 1).check_apart_from(&Region::new("text", buffer, capacity))?;
-    // SAFETY: the caller promises an open table.
-    let table = unsafe { borrow(table) }?;
-    // SAFETY: the caller promises the room, and the outputs lie apart.
-    let buffer = unsafe { output("text", buffer.cast::<u8>(), capacity) }?;
-    // SAFETY: the same holds for this output.
-    let length = unsafe { output_one("length", length) }?.write(0);
-    let text = ask(table)?;
-    *length = text.len();
-    if text.len() >= buffer.len() {
-        let needed = text.len() + 1;
-        let message =
-            format!("the {what} takes {needed} bytes, and the buffer holds {}", buffer.len());
-        return Err(Failure::new(HideseekStatus::BufferTooSmall, message));
-    }
-    for (slot, byte) in buffer.iter_mut().zip(text.bytes().chain([0])) {
-        slot.write(byte);
-    }
-    Ok(())
-}
-
 /// An error counts its index from the beginning of a block, which is `first` in the whole batch.
 fn with_index_in_batch(mut error: QueryError, first: usize) -> QueryError {
     if let QueryError::OutOfRange { index: Some(index), .. }
@@ -384,12 +335,4 @@ unsafe fn open_with(
         *table = Box::into_raw(Box::new(open()?)).cast();
         Ok(())
     })
-}
-
-/// # Safety
-///
-/// Unless null, `table` came from this library and stays open during `'a`.
-unsafe fn borrow<'a>(table: *const HideseekTable) -> Result<&'a Table<'static>, Failure> {
-    // SAFETY: the caller's promise.
-    Ok(&unsafe { input("table", table.cast::<Table<'static>>(), 1) }?[0])
 }

@@ -138,6 +138,32 @@ static void next_moves(void) {
     hideseek_close(table);
 }
 
+static void maps_units_and_ids(void) {
+    hideseek_table *table;
+    uint32_t width, height, decimals, start, target, distance;
+    int64_t id;
+    OK(hideseek_open("tests/fixtures/v4-map.hst", &table));
+    OK(hideseek_grid_size(table, &width, &height));
+    OK(hideseek_decimals(table, &decimals));
+    assert(width == 40 && height == 26 && decimals == 0);
+    FAILS(hideseek_grid_size(table, &width, NULL), BAD_ARGUMENT, "`height` is null");
+    FAILS(hideseek_position_of_id(table, 1, &start), OUT_OF_RANGE, "no ids");
+    hideseek_close(table);
+
+    OK(hideseek_open("tests/fixtures/v4-ids.hst", &table));
+    OK(hideseek_grid_size(table, &width, &height));
+    OK(hideseek_decimals(table, &decimals));
+    assert(width == 0 && height == 0 && decimals == 1);
+    OK(hideseek_position_of_id(table, INT64_MIN, &start));
+    OK(hideseek_position_of_id(table, INT64_MAX, &target));
+    OK(hideseek_distance(table, start, target, &distance));
+    OK(hideseek_id_of(table, 1, &id));
+    assert(distance == 3538 && id == -7);
+    FAILS(hideseek_position_of_id(table, 1, &start), OUT_OF_RANGE, "1 is not an id");
+    FAILS(hideseek_id_of(table, 5, &id), OUT_OF_RANGE, "no position 5");
+    hideseek_close(table);
+}
+
 int main(void) {
     assert(strcmp(hideseek_last_error(), "") == 0);
     hideseek_close(NULL);
@@ -147,6 +173,7 @@ int main(void) {
     memory_and_counts();
     labels();
     next_moves();
+    maps_units_and_ids();
     files(hideseek_open);
     files(hideseek_map);
     return 0;
