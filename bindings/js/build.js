@@ -30,7 +30,9 @@ for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name
 // Before version 20.19, Node cannot require an ES module.
 const forRequire = { bundle: true, format: "cjs", platform: "node", outfile: "dist/hideseek.cjs" };
 buildSync({ entryPoints: ["dist/hideseek.js"], ...forRequire });
-copyFileSync("dist/hideseek.d.ts", "dist/hideseek.d.cts");
+for (const name of ["hideseek", "nodes"]) {
+  writeFileSync(`dist/${name}.d.cts`, readFileSync(`dist/${name}.d.ts`, "utf8").replaceAll('.js";', '.cjs";'));
+}
 
 const listPresets = ["run", "--quiet", "-p", "hideseek-wasm", "--example", "presets", "--target-dir", target];
 const presets = execFileSync("cargo", listPresets, { stdio: ["ignore", "pipe", "inherit"] });

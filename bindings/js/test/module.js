@@ -157,3 +157,31 @@ test("tables of cuts equal a plain search", () => {
     }
   }
 });
+
+test("a map takes cells, and gives a route in them", () => {
+  const table = Table.fromBytes(fixture("v4-map"));
+  assert.deepEqual([table.width, table.height, table.decimals, classic().width], [40, 26, 0, null]);
+  assert.equal(table.distance([1, 1], [0, 0]), 1414);
+  assert.deepEqual(table.path([0, 0], 80), [[0, 0], [0, 1], [0, 2]]);
+  assert.deepEqual(table.path(0, 80), [0, 40, 80]);
+  assert.deepEqual(table.next([0, 0], [0, 2]), [0, 1]);
+  assert.deepEqual(table.legs([0, 0], [0, 2]), [{ move: "S", times: 2, position: [0, 2], cost: 2000 }]);
+  assert.deepEqual(table.distances([[0, 0], [0, 0]], [[1, 0], [2, 0]]), Uint32Array.of(1000, UNREACHABLE));
+  assert.throws(() => table.distance([40, 0], 0), { name: "RangeError", message: /\[40, 0\].*40 wide and 26 high/ });
+  assert.throws(() => table.distance([0.5, 0], 0), TypeError);
+  assert.throws(() => classic().distance([1, 0], 0), TypeError);
+});
+
+test("ids keep every digit, and distances have their decimals", () => {
+  const table = Table.fromBytes(fixture("v4-ids"));
+  const highest = 2n ** 63n - 1n;
+  assert.deepEqual(table.ids, [-(2n ** 63n), -7n, 12n, 5822714326n, highest]);
+  assert.equal(table.distance(-7, 5822714326), 350.8);
+  assert.deepEqual(table.path(12, String(highest)), [12n, 5822714326n, highest]);
+  assert.deepEqual(table.steps(-7, highest).map(({ cost }) => cost), [140.2, 350.8, 353.8]);
+  const found = table.distances(BigInt64Array.of(-7n, highest), Uint32Array.of(12, 12));
+  assert.deepEqual(found, Float64Array.of(140.2, Infinity));
+  assert.throws(() => table.distances([12], [12], new Uint32Array(1)), /Float64Array/);
+  assert.throws(() => table.distance(2 ** 63, 12), TypeError);
+  assert.throws(() => table.distance(1, 12), { name: "RangeError", message: "start 1 is not an id of the table" });
+});

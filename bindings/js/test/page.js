@@ -314,3 +314,12 @@ test("a slow count holds up neither the route nor the next question", async (con
   await page.says("#answer", "From 9 to 2 costs 7.");
   await page.says("#count", "There is only one shortest route.");
 });
+
+test("a table with ids and decimals shows both exactly", async (context) => {
+  const page = await visit(context);
+  await page.open(fixture("v4-ids"));
+  await page.ask("-7", "9223372036854775807");
+  await page.says("#answer", "From -7 to 9223372036854775807 costs 353.8.");
+  await page.says("#legs", "total 353.8");
+  assert.deepEqual(await page.column("position"), ["-7", "12", "5822714326", "9223372036854775807"]);
+});

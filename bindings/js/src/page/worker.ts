@@ -8,11 +8,13 @@ const LEGS_AT_ONCE = 200;
 const EXAMPLES_TRIED = 12;
 
 let table: Table<Node>;
+/** The page treats ids as labels, which keeps all their digits. */
+let labels: readonly string[] | null;
 
 function spreadOver({ first, last }: Span): Node[] {
   return Array.from({ length: EXAMPLES_TRIED }, (_, index) => {
     const position = first + Math.round(((last - first) * index) / (EXAMPLES_TRIED - 1));
-    return table.labels?.[position] ?? position;
+    return labels?.[position] ?? position;
   });
 }
 
@@ -25,7 +27,7 @@ function example(): Pair {
 
 const jobs: Jobs = {
   describe() {
-    const { rules, range, labels } = table;
+    const { rules, range } = table;
     return { rules, range, labels, held: { start: table.starts, target: table.targets }, example: example() };
   },
   distance: ({ start, target }) => table.distance(start, target),
@@ -44,7 +46,10 @@ const jobs: Jobs = {
 
 function answer({ bytes, job, inputs }: Request): Reply {
   try {
-    if (bytes) table = Table.fromBytes<Node>(bytes);
+    if (bytes) {
+      table = Table.fromBytes<Node>(bytes);
+      labels = table.labels ?? table.ids?.map(String) ?? null;
+    }
     return { value: Reflect.apply(jobs[job], jobs, inputs) };
   } catch (error) {
     return { error: (error as Error).message };

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::fmt::Display;
 
-use hideseek::{QueryError, Table};
+use hideseek::{Grid, QueryError, Table};
 
 /// The pairs in one call of `distances`.
 const BLOCK: usize = 4096;
@@ -105,12 +105,19 @@ pub extern "C" fn reply_length() -> usize {
     STATE.with_borrow(|state| state.reply.len())
 }
 
-/// Replies with the rules. The numbers are the ends of the range, the starts and the targets.
+/// Replies with the rules. The numbers are the ends of the range, the starts and the targets, and
+/// then the decimals, and the width and the height of any map or else zeros.
 #[unsafe(no_mangle)]
 pub extern "C" fn describe(handle: usize) -> i32 {
     with_table(handle, |table, numbers, reply| {
         let ranges = [table.rules().min()..=table.rules().max(), table.starts(), table.targets()];
         *numbers = ranges.into_iter().flat_map(|range| [*range.start(), *range.end()]).collect();
+        let grid = table.grid();
+        numbers.extend([
+            table.decimals(),
+            grid.map_or(0, Grid::width),
+            grid.map_or(0, Grid::height),
+        ]);
         *reply = table.rules().to_string();
         Ok(numbers.len())
     })
@@ -126,6 +133,20 @@ pub extern "C" fn labels(handle: usize) -> i32 {
             add_text(label, &[], numbers, reply)?;
         }
         Ok(numbers.len())
+    })
+}
+
+/// Returns the number of ids, which is 0 for a table without any. The numbers are the lower and the
+/// higher half of each.
+#[unsafe(no_mangle)]
+pub extern "C" fn ids(handle: usize) -> i32 {
+    with_table(handle, |table, numbers, _| {
+        numbers.clear();
+        for id in (0..).map_while(|position| table.id_of(position)) {
+            numbers.try_reserve(2).map_err(|_| QueryError::OutOfMemory)?;
+            numbers.extend([id as u32, (id >> u32::BITS) as u32]);
+        }
+        Ok(numbers.len() / 2)
     })
 }
 
