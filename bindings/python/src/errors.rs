@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::path::Path;
 
-use hideseek::{QueryError, escape_controls};
+use hideseek::{Naming, QueryError, escape_controls};
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
@@ -12,11 +12,11 @@ pub fn value_error(error: impl ToString) -> PyErr {
     PyValueError::new_err(escape_controls(&error.to_string()).into_owned())
 }
 
-pub fn query_error(error: QueryError) -> PyErr {
+pub fn query_error(error: QueryError, naming: Naming<'_>) -> PyErr {
     if error == QueryError::OutOfMemory {
         PyMemoryError::new_err(error.to_string())
     } else {
-        value_error(error)
+        value_error(error.with_naming(naming))
     }
 }
 

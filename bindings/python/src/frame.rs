@@ -29,6 +29,8 @@ struct PackageFrame<'py> {
     is_graph: bool,
     index_levels: usize,
     absent: Bound<'py, PyAny>,
+    /// The class of whole numbers that come from too narrow a float.
+    inexact: Bound<'py, PyAny>,
 }
 
 /// The package makes each array contiguous.
@@ -86,7 +88,12 @@ impl<'py> LazyFrame<'py> {
             || object.is_instance_of::<PyFloat>();
         let plain = if is_plain { object } else { self.frame.plain.call1((object,))? };
         if let Ok(float) = plain.cast::<PyFloat>() {
-            return Ok(Value::Float(float.value()));
+            let is_inexact = float.get_type().is(&self.frame.inexact);
+            return Ok(if is_inexact {
+                Value::Inexact(float.value())
+            } else {
+                Value::Float(float.value())
+            });
         }
         // An integer past 64 bits can only be a label, so it goes on as text.
         if plain.is_exact_instance_of::<PyInt>()

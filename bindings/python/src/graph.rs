@@ -7,19 +7,21 @@ use std::fs::File;
 use std::ops::Bound as Limit;
 use std::path::PathBuf;
 
-use hideseek::Edges;
-use hideseek::stream::{Column, CostChoices, Doubt, GraphFile, GraphReader, StreamError, WayBack};
+use hideseek::stream::{
+    Column, CostChoices, Doubt, GraphFile, GraphReader, Reading, StreamError, WayBack,
+};
+use hideseek::{Edges, NodeName};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
+use crate::Table;
 use crate::errors::{os_error, value_error};
 use crate::frame::LazyFrame;
 
 #[pyclass(frozen, module = "hideseek._native")]
 pub struct Graph {
     pub edges: Edges,
-    #[pyo3(get)]
-    reading: String,
+    reading: Reading,
     #[pyo3(get)]
     notes: Vec<String>,
 }
@@ -28,6 +30,32 @@ pub struct Graph {
 impl Graph {
     fn position_of(&self, label: &str) -> Option<u32> {
         self.edges.position_of(label)
+    }
+
+    /// The table may have kept fewer decimals than the reader chose.
+    fn reading_for(&self, table: &Table) -> String {
+        let mut reading = self.reading.clone();
+        reading.decimals = table.table().decimals();
+        reading.rounding = table.table().rounding();
+        reading.to_string()
+    }
+
+    fn has_ids(&self) -> bool {
+        matches!(self.edges.naming().name(0), NodeName::Id(_))
+    }
+
+    /// The first and the last position whose id lies from `first` to `last`.
+    fn positions_of_ids(&self, first: i64, last: i64) -> Option<(u32, u32)> {
+        Some(self.edges.naming().positions_of_ids(first..=last)?.into_inner())
+    }
+
+    /// The width and the height.
+    fn grid_size(&self) -> Option<(u32, u32)> {
+        self.edges.naming().grid().map(|grid| (grid.width(), grid.height()))
+    }
+
+    fn is_wall(&self, position: u32) -> bool {
+        self.edges.naming().grid().is_some_and(|grid| grid.is_wall(position))
     }
 }
 
@@ -42,6 +70,14 @@ pub struct ReadingOptions {
     header: Option<bool>,
     min: Option<u32>,
     max: Option<u32>,
+    decimals: Option<u32>,
+    is_grid: bool,
+    open: Option<String>,
+    walls: Option<String>,
+    terrain: Vec<(String, f64)>,
+    diagonals: bool,
+    corners: Option<u32>,
+    diagonal_cost: Option<f64>,
 }
 
 /// `source` is a path as a string, or the package's `Frame`.
@@ -67,13 +103,28 @@ pub fn read(source: &Bound<'_, PyAny>, options: &ReadingOptions) -> PyResult<Gra
         })
     };
     let GraphFile { edges, reading, .. } = read?;
-    Ok(Graph { edges, reading: reading.to_string(), notes })
+    Ok(Graph { edges, reading, notes })
+}
+
+/// `costs` are those of the cells of a map, row by row.
+pub fn read_costs(
+    py: Python<'_>,
+    width: usize,
+    costs: &[f64],
+    options: &ReadingOptions,
+) -> PyResult<Graph> {
+    let mut notes = Vec::new();
+    let read = py.detach(|| options.reader(&mut notes).read_costs(width, costs));
+    let GraphFile { edges, reading, .. } =
+        read.map_err(|error| value_error(advised_error(&error)))?;
+    Ok(Graph { edges, reading, notes })
 }
 
 impl ReadingOptions {
     fn reader<'a>(&self, notes: &'a mut Vec<String>) -> GraphReader<'a> {
         let limit = |end: Option<u32>| end.map_or(Limit::Unbounded, Limit::Included);
-        let mut reader = GraphReader::new()
+        let mut reader = self
+            .map_reader()
             .range((limit(self.min), limit(self.max)))
             .undirected(self.undirected)
             .labels(self.labels)
@@ -91,7 +142,20 @@ impl ReadingOptions {
         if let Some(scale) = self.scale {
             reader = reader.scale(scale);
         }
+        if let Some(decimals) = self.decimals {
+            reader = reader.decimals(decimals);
+        }
         reader
+    }
+
+    fn map_reader<'a>(&self) -> GraphReader<'a> {
+        let reader = GraphReader::new().grid(self.is_grid).diagonals(self.diagonals);
+        let reader = self.open.iter().fold(reader, |reader, marks| reader.open(marks));
+        let reader = self.walls.iter().fold(reader, |reader, marks| reader.walls(marks));
+        let reader =
+            self.terrain.iter().fold(reader, |reader, (mark, cost)| reader.terrain(mark, *cost));
+        let reader = self.corners.into_iter().fold(reader, GraphReader::corners);
+        self.diagonal_cost.into_iter().fold(reader, GraphReader::diagonal_cost)
     }
 }
 
@@ -117,7 +181,11 @@ fn advice(doubt: Option<&Doubt>) -> String {
         Doubt::WayBack => {
             "; way_back=\"listed\" keeps to the rows, and way_back=\"add\" adds each way back"
         }
-        Doubt::Grid => "; `hideseek generate --grid` reads it",
+        Doubt::Grid => "; give it as grid=",
+        Doubt::Decimals => "; decimals=3 says that it begins decimals",
+        Doubt::Marks => {
+            "; open= or walls= says which marks are which, and terrain={mark: cost} gives one a cost"
+        }
         _ => "",
     })
 }

@@ -8,12 +8,12 @@ mod errors;
 mod frame;
 mod generate;
 mod graph;
-mod labels;
+mod nodes;
 
 use std::path::PathBuf;
 
 use hideseek::{FileError, Generator, Naming, Rules, Step};
-use numpy::{PyArray1, PyReadwriteArray1};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
@@ -147,8 +147,47 @@ impl Table {
     fn positions_of<'py>(&self, values: &Bound<'py, PyList>) -> Bound<'py, PyArray1<i64>> {
         PyArray1::from_iter(
             values.py(),
-            values.iter().map(|value| labels::find(self.table(), &value)),
+            values.iter().map(|value| nodes::find_label(self.table(), &value)),
         )
+    }
+
+    fn has_ids(&self) -> bool {
+        self.table().has_ids()
+    }
+
+    fn ids_of(&self, positions: Vec<u32>) -> Vec<Option<i64>> {
+        positions.into_iter().map(|position| self.table().id_of(position)).collect()
+    }
+
+    fn position_of_id(&self, id: i64) -> Option<u32> {
+        self.table().position_of_id(id)
+    }
+
+    /// Says whether all the positions lie from `first` to `last`.
+    fn positions_of_ids(
+        &self,
+        py: Python<'_>,
+        ids: PyReadonlyArray1<'_, i64>,
+        first: u32,
+        last: u32,
+        mut out: PyReadwriteArray1<'_, u32>,
+    ) -> PyResult<bool> {
+        let ids = ids.as_slice()?;
+        let out = out.as_slice_mut()?;
+        Ok(py.detach(|| nodes::find_ids(self.table(), ids, first..=last, out)))
+    }
+
+    fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        Ok(PyArray1::from_vec(py, nodes::all(self.table())?))
+    }
+
+    /// The width and the height.
+    fn grid_size(&self) -> Option<(u32, u32)> {
+        self.table().grid().map(|grid| (grid.width(), grid.height()))
+    }
+
+    fn decimals(&self) -> u32 {
+        self.table().decimals()
     }
 
     fn as_bytes<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
@@ -193,7 +232,7 @@ impl Table {
 
     fn path(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<u32>>> {
         py.detach(|| self.table().path(start, target)?.map(hideseek::Path::positions).transpose())
-            .map_err(query_error)
+            .map_err(|error| query_error(error, self.table().naming()))
     }
 
     fn path_moves(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<String>>> {
@@ -203,12 +242,16 @@ impl Table {
         let names = |path: hideseek::Path<'_>| {
             path.clone().positions().and_then(|_| path.map(|step| step.map(name)).collect())
         };
-        py.detach(|| table.path(start, target)?.map(names).transpose()).map_err(query_error)
+        py.detach(|| table.path(start, target)?.map(names).transpose())
+            .map_err(|error| query_error(error, self.table().naming()))
     }
 
     /// Little-endian bytes, or `None` for infinitely many.
     fn count(&self, py: Python<'_>, start: u32, target: u32) -> PyResult<Option<Vec<u8>>> {
-        Ok(py.detach(|| self.table().count(start, target)).map_err(query_error)?.to_le_bytes())
+        Ok(py
+            .detach(|| self.table().count(start, target))
+            .map_err(|error| query_error(error, self.table().naming()))?
+            .to_le_bytes())
     }
 }
 
@@ -217,10 +260,15 @@ fn read_graph(source: &Bound<'_, PyAny>, options: ReadingOptions) -> PyResult<Gr
     graph::read(source, &options)
 }
 
+#[pyfunction]
+fn read_costs(costs: PyReadonlyArray2<'_, f64>, options: ReadingOptions) -> PyResult<Graph> {
+    graph::read_costs(costs.py(), costs.as_array().ncols(), costs.as_slice()?, &options)
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Graph, RuleFacts, Table, read_graph};
+    use super::{Graph, RuleFacts, Table, read_costs, read_graph};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,6 +1,9 @@
-//! Finds the positions of many labels, without a call into Python for each.
+//! Finds the positions of many labels or ids, and lists the nodes, without a call into Python for each.
 
-use hideseek::Table;
+use std::ops::RangeInclusive;
+
+use hideseek::{Table, UNREACHABLE};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString};
 
@@ -10,11 +13,44 @@ const UNKNOWN: i64 = -1;
 const UNUSUAL: i64 = -2;
 
 /// The position of a label, or one of the two codes above.
-pub fn find(table: &Table<'_>, value: &Bound<'_, PyAny>) -> i64 {
+pub fn find_label(table: &Table<'_>, value: &Bound<'_, PyAny>) -> i64 {
     let position_of = |label: &str| table.position_of(label).map_or(UNKNOWN, i64::from);
     if let Ok(text) = value.cast::<PyString>() {
         return text.to_str().map_or(UNKNOWN, position_of);
     }
     let number = value.cast_exact::<PyInt>().ok().and_then(|number| number.extract::<i64>().ok());
     number.map_or(UNUSUAL, |number| position_of(&number.to_string()))
+}
+
+/// Writes the position of each id, and says whether all are among the `held`. An unknown id gets a
+/// position that no table has.
+pub fn find_ids(
+    table: &Table<'_>,
+    ids: &[i64],
+    held: RangeInclusive<u32>,
+    out: &mut [u32],
+) -> bool {
+    let naming = table.naming();
+    for (out, &id) in out.iter_mut().zip(ids) {
+        *out = naming.position_of_id(id).unwrap_or(UNREACHABLE);
+    }
+    out.iter().fold(true, |all, position| all & held.contains(position))
+}
+
+/// The id of each node, or else its position.
+pub fn all(table: &Table<'_>) -> PyResult<Vec<i64>> {
+    let range = table.rules().min()..=table.rules().max();
+    match (table.grid(), table.nodes_among(range.clone())) {
+        (Some(grid), _) => collect(range.filter(|&cell| !grid.is_wall(cell)).map(i64::from)),
+        (None, Some(nodes)) => collect(nodes.map(i64::from)),
+        (None, None) => collect(range.map(|node| table.id_of(node).unwrap_or(node.into()))),
+    }
+}
+
+fn collect(nodes: impl Iterator<Item = i64>) -> PyResult<Vec<i64>> {
+    let mut all = Vec::new();
+    let most = nodes.size_hint().1.unwrap_or(0);
+    all.try_reserve_exact(most).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
+    all.extend(nodes);
+    Ok(all)
 }

@@ -54,19 +54,33 @@ def random_streets(chance, two_way_share):
     return graph
 
 
-def osm_xml(chance):
+def osm_xml(chance, offset=0):
     lines = ['<osm version="0.6">']
-    for node in range(1, 21):
+    ids = range(offset + 1, offset + 21)
+    for node in ids:
         place = f'lat="{50 + chance.random() / 100}" lon="{8 + chance.random() / 100}"'
         lines.append(f'<node id="{node}" {place}/>')
     for way in range(1, 13):
-        nodes = "".join(f'<nd ref="{node}"/>' for node in chance.sample(range(1, 21), 3))
+        nodes = "".join(f'<nd ref="{node}"/>' for node in chance.sample(ids, 3))
         tags = {"highway": "residential", "oneway": chance.choice(["yes", "no", "no", "-1"])}
         if chance.random() < 0.5:
             tags |= {"name": f"Street {way}", "lanes": "2", "maxspeed": "30"}
         text = "".join(f'<tag k="{key}" v="{value}"/>' for key, value in tags.items())
         lines.append(f'<way id="{way}">{nodes}{text}</way>')
     return "\n".join([*lines, "</osm>"])
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_osmnx_with_its_own_ids_and_metres(tmp_path, seed):
+    (tmp_path / "town.osm").write_text(osm_xml(random.Random(seed), offset=11_582_271_432))
+    graph = ox.graph_from_xml(tmp_path / "town.osm", simplify=seed % 2 == 0, retain_all=True)
+    table = hideseek.generate(edges=graph, columns=(1, 2, "length"))
+    assert table.nodes.tolist() == sorted(graph) and table.decimals in (1, 2)
+    for start in graph:
+        metres = nx.single_source_dijkstra_path_length(graph, start, weight="length")
+        expected = [metres.get(target, np.inf) for target in graph]
+        rounding = len(graph) * 0.5 / 10**table.decimals
+        assert table.distances(start, list(graph)) == pytest.approx(expected, abs=rounding)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -95,7 +95,7 @@ def positions(bounds: Bounds, values: ArrayLike, mask: bool) -> Checked:
     array = np.asarray(values)
     if array.dtype.kind in "bmMc" and array.size:
         raise TypeError(f"{bounds.name}s must be integers, not {array.dtype}")
-    if isinstance(values, Sequence) and (array.dtype.kind not in "iuf" or _has_impostor(values)):
+    if isinstance(values, Sequence) and (array.dtype.kind not in "iuf" or has_impostor(values)):
         array = np.asarray(values, dtype=object)
     bad: Mask = np.ma.getmask(values) if isinstance(values, np.ma.MaskedArray) else np.False_
     if array.dtype.kind not in "iuf":
@@ -160,7 +160,7 @@ def is_missing(value: object) -> bool:
     return value is None or value is pandas_missing or value is np.ma.masked
 
 
-def _has_impostor(values: Sequence[Any]) -> bool:
+def has_impostor(values: Sequence[Any]) -> bool:
     """NumPy turns a boolean or a masked value among numbers into a number."""
     if isinstance(values, range):
         return False
@@ -168,7 +168,7 @@ def _has_impostor(values: Sequence[Any]) -> bool:
     if any(issubclass(kind, (*_IMPOSTORS, np.ma.MaskedArray)) for kind in kinds):
         return True
     return any(issubclass(kind, list | tuple | np.ndarray) for kind in kinds) and any(
-        _has_impostor(row) if isinstance(row, list | tuple) else np.asarray(row).dtype.kind == "b"
+        has_impostor(row) if isinstance(row, list | tuple) else np.asarray(row).dtype.kind == "b"
         for row in values
     )
 

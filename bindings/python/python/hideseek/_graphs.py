@@ -33,6 +33,23 @@ class ReadingOptions(NamedTuple):
     header: bool | None
     min: int | None
     max: int | None
+    decimals: int | None
+    is_grid: bool
+    open: str | None
+    walls: str | None
+    terrain: list[tuple[str, float]]
+    diagonals: bool
+    corners: int | None
+    diagonal_cost: float | None
+
+
+class _Inexact(float):
+    """A whole number from a float too narrow to hold its neighbours. It can be no id."""
+
+
+def _is_inexact(floats: NDArray[Any]) -> NDArray[np.bool_]:
+    least = 2 << int(np.finfo(floats.dtype).nmant)
+    return cast(NDArray[np.bool_], (abs(floats) >= least) & np.isfinite(floats))
 
 
 def _plain(value: object) -> Plain:
@@ -46,7 +63,8 @@ def _plain(value: object) -> Plain:
     if isinstance(value, float):
         return int(value) if value.is_integer() and abs(value) < 2**53 else value
     if isinstance(value, np.floating):
-        return _plain(float(_widened(np.array(value))))
+        narrow = np.array(value)
+        return _Inexact(value) if _is_inexact(narrow) else _plain(float(widened(narrow)))
     return label_text("the cell", value) if isinstance(value, tuple) else str(value)
 
 
@@ -77,6 +95,7 @@ class Frame(NamedTuple):
     # So many of the last columns are the index of a data frame.
     index_levels: int = 0
     absent: object = _ABSENT
+    inexact: type = _Inexact
 
 
 def _frame(format: str, names: list[str], rows: int, column: Callable[[int], Values]) -> Frame:
@@ -121,13 +140,15 @@ def _values(column: Any) -> Values:
     if array.ndim == 1 and array.dtype.kind in "iu" and np.can_cast(array.dtype, np.int64):
         return cast(NDArray[np.int64], np.require(array, np.int64, ("C", "A")))
     if array.ndim == 1 and array.dtype.kind == "f":
-        return cast(NDArray[np.float64], np.require(_widened(array), np.float64, ("C", "A")))
+        if array.itemsize < 8 and _is_inexact(array).any():
+            return list(array)
+        return cast(NDArray[np.float64], np.require(widened(array), np.float64, ("C", "A")))
     if array.dtype.kind in "mM":
         return list(array.astype(str))
     return list(array.tolist())
 
 
-def _widened(floats: NDArray[Any]) -> NDArray[Any]:
+def widened(floats: NDArray[Any]) -> NDArray[Any]:
     """Plain widening would give 0.1 of a `float32` digits that nobody wrote."""
     if floats.itemsize >= 8:
         return floats

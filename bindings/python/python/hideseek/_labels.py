@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hideseek import _native
-from hideseek._arguments import Bounds, Checked, at, integer, is_missing, without_dictionaries
+from hideseek._arguments import Bounds, Checked, at, is_missing, without_dictionaries
+from hideseek._ids import exact_id
 
 Label = str | SupportsIndex | tuple[Any, ...]
 
 # What `positions_of` gives for a value that is neither a plain string nor a plain integer.
 _UNUSUAL = -2
-_LARGEST_EXACT_FLOAT = 2**53
 
 
 def label_text(name: str, value: object, place: str = "") -> str:
@@ -26,13 +26,10 @@ def label_text(name: str, value: object, place: str = "") -> str:
     if isinstance(value, tuple):
         return str(tuple(item.item() if isinstance(item, np.generic) else item for item in value))
     try:
-        number = integer(name, value, place)
+        return str(exact_id(name, value, place))
     except TypeError:
         remark = " but missing" if is_missing(value) else ""
         raise TypeError(f"{name} {value!r}{place} is not a label{remark}") from None
-    if isinstance(value, float | np.floating) and abs(number) >= _LARGEST_EXACT_FLOAT:
-        raise ValueError(f"{name} {value!r}{place} is a float that may have lost digits")
-    return str(number)
 
 
 class LabelledEnd(NamedTuple):

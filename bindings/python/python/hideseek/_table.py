@@ -8,14 +8,14 @@ from os import PathLike
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hideseek import _native
 from hideseek._arguments import Bounds, Checked, Position, at, flat_pair, positions
+from hideseek._cells import Grid, has_cells, is_cell
+from hideseek._ids import IdEnd
 from hideseek._labels import Label, LabelledEnd
-
-# What a batch holds where there is no route, or no next move.
-_NO_ANSWER = np.iinfo(np.uint32).max
+from hideseek._units import NO_ANSWER, Units, no_route
 
 
 class Table:
@@ -25,11 +25,13 @@ class Table:
     with its contents, so a worker needs no file.
 
     A table with labels takes and gives only labels. They come out as strings, and a number or a
-    tuple that goes in stands for its text.
+    tuple that goes in stands for its text. A table with ids takes and gives only ids. On a map, a
+    tuple `(x, y)` is a cell, and a route that is asked for with one is given in cells.
     """
 
     __slots__ = (
-        "_fits_int32",
+        "_grid",
+        "_has_ids",
         "_has_labels",
         "_max",
         "_min",
@@ -38,6 +40,7 @@ class Table:
         "_reading",
         "_starts",
         "_targets",
+        "_units",
     )
 
     def __init__(self, native: _native.Table, reading: str | None = None, /) -> None:
@@ -46,6 +49,9 @@ class Table:
         self._native = native
         self._reading = reading
         self._has_labels = native.has_labels()
+        self._has_ids = native.has_ids()
+        size = native.grid_size()
+        self._grid = None if size is None else Grid(*size)
         rules = native.rules()
         self._moves = rules.moves
         self._min = rules.min
@@ -54,7 +60,8 @@ class Table:
         self._starts = Bounds("start", *native.starts(), is_part=native.starts() != whole)
         self._targets = Bounds("target", *native.targets(), is_part=native.targets() != whole)
         # A shortest route visits no position twice.
-        self._fits_int32 = (self._max - self._min) * rules.highest_cost < 2**31
+        fits_int32 = (self._max - self._min) * rules.highest_cost < 2**31
+        self._units = Units(native.decimals(), fits_int32)
 
     @staticmethod
     def open(path: str | PathLike[str], *, mmap: bool = False, checksum: bool = True) -> Table:
@@ -85,7 +92,7 @@ class Table:
     def starts(self) -> range:
         """The starts that the table holds: every position, unless it is a part.
 
-        With labels, these are indices into `labels`, as `min`, `max` and `targets` are.
+        With labels or ids, these are indices into `nodes`, as `min`, `max` and `targets` are.
         """
         return range(self._starts.low, self._starts.high + 1)
 
@@ -100,28 +107,79 @@ class Table:
         return self._native.labels_of(range(self._max + 1)) if self._has_labels else None
 
     @property
+    def nodes(self) -> NDArray[Any]:
+        """Every node, as the table takes it: its label, its id or its position.
+
+        The walls of a map are left out, and so are wide gaps in a graph's numbering.
+        """
+        if self._has_labels:
+            return np.array(self.labels, object)
+        return self._native.nodes()
+
+    @property
+    def width(self) -> int | None:
+        """The number of columns of the map, or `None` if the table records none."""
+        return None if self._grid is None else self._grid.width
+
+    @property
+    def height(self) -> int | None:
+        """The number of rows of the map, or `None` if the table records none."""
+        return None if self._grid is None else self._grid.height
+
+    @property
+    def decimals(self) -> int:
+        """How many decimals the distances have. Unless it is 0, they are floats."""
+        return self._units.decimals
+
+    @property
     def reading(self) -> str | None:
-        """How `generate` read `edges`, in a line or two. It is not saved with the table."""
+        """How `generate` read a graph, in a line or two. It is not saved with the table."""
         return self._reading
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the table to a file, replacing any old one atomically."""
         self._native.save(path)
 
-    def distance(self, start: Position | Label, target: Position | Label) -> int | None:
-        """The cost of a cheapest route, or `None` if there is no route."""
-        return self._native.distance(*self._pair(start, target))
+    def position(self, x: ArrayLike, y: ArrayLike) -> Any:
+        """The position of a cell of the map, or an array of positions for arrays of `x` and `y`."""
+        if np.ndim(x) == 0 and np.ndim(y) == 0:
+            return self._map().position("the cell", x, y)
+        return self._map().positions("the cell", x, y, mask=False).values
+
+    def cell(self, positions: ArrayLike) -> tuple[Any, Any]:
+        """The `(x, y)` of a position on the map, or two arrays for an array of positions."""
+        return self._map().coordinates(positions)
+
+    def distance(self, start: Position | Label, target: Position | Label) -> Any:
+        """The cost of a cheapest route, or `None` if there is no route.
+
+        It is an `int`, or a `float` if the table has decimals.
+        """
+        whole = self._native.distance(*self._pair(start, target))
+        return self._units.distance(whole) if whole is not None and self._units.decimals else whole
 
     def distances(
-        self, starts: ArrayLike, targets: ArrayLike, *, errors: Literal["raise", "mask"] = "raise"
-    ) -> NDArray[np.signedinteger[Any]]:
-        """The distance of each pair, or -1 if there is no route. It releases the GIL.
+        self,
+        starts: ArrayLike,
+        targets: ArrayLike,
+        *,
+        errors: Literal["raise", "mask"] = "raise",
+        dtype: DTypeLike | None = None,
+    ) -> NDArray[Any]:
+        """The distance of each pair. It releases the GIL.
 
-        The arguments hold integers or whole floats, and broadcast as in NumPy. The result is
-        `int32`, or `int64` if the costs and the range allow a distance of 2**31. With
-        `errors="mask"` it is a masked array, in which pairs with a missing or out-of-range end
-        are masked. For a table with labels they hold labels, and an unknown one is masked too.
+        The arguments hold integers or whole floats, and broadcast as in NumPy. They may also hold
+        the table's labels or ids, or be cells or lists of cells.
+
+        If the table has decimals, the result is `float64`, with `inf` where there is no route.
+        Otherwise it has -1 there, and is `int32`, or `int64` if the costs and the range allow a
+        distance of 2**31. `dtype` chooses another type, which marks no route with `inf`, with -1
+        or, if it is unsigned, with its highest value.
+
+        With `errors="mask"` the result is a masked array, in which pairs with a missing or unknown
+        end are masked.
         """
+        wanted = self._units.dtype(dtype)
         start, target = self._batch(starts, targets, errors)
         out = np.empty(np.broadcast_shapes(start.values.shape, target.values.shape), np.uint32)
         if out.size:
@@ -131,34 +189,33 @@ class Table:
                 index = np.unravel_index(first_outside, out.shape)
                 all_starts, all_targets = np.broadcast_arrays(start.values, target.values)
                 # This raises the error, unless another thread has mended the pair meanwhile.
-                self._pair(all_starts[index], all_targets[index], at(index))
+                self._starts.check(all_starts[index], at(index))
+                self._targets.check(all_targets[index], at(index))
                 raise ValueError(f"the pair{at(index)} changed while it was being read")
-        found: NDArray[np.signedinteger[Any]] = out.view(np.int32)
-        if not self._fits_int32:
-            found = np.where(out == _NO_ANSWER, -1, out.astype(np.int64))
         if errors == "raise":
-            return found
+            return self._units.distances(out, wanted)
         mask = np.broadcast_to(start.is_bad | target.is_bad, out.shape).copy()
-        return np.ma.MaskedArray(np.where(mask, -1, found), mask, fill_value=-1)
+        out[mask] = NO_ANSWER
+        found = self._units.distances(out, wanted)
+        return np.ma.MaskedArray(found, mask, fill_value=no_route(wanted))
 
     def next_position(self, start: Position | Label, target: Position | Label) -> Any:
-        """The position or label after the first move of a shortest route.
+        """The node after the first move of a shortest route.
 
         It is `None` at the target and where there is no route, and its time does not depend on the
         length of the route. It raises `ValueError` if the table holds only some starts, or if only
         free moves are left and they may form a cycle.
         """
         position = self._native.next_position(*self._pair(start, target))
-        if position is not None and self._has_labels:
-            return self._native.labels_of([position])[0]
-        return position
+        return None if position is None else self._named([position], start, target)[0]
 
     def next_positions(
         self, starts: ArrayLike, targets: ArrayLike, *, errors: Literal["raise", "mask"] = "raise"
     ) -> NDArray[Any]:
         """`next_position` for each pair, as `int64` with -1 for none. It releases the GIL.
 
-        The arguments are as for `distances`. With labels, the result holds strings and `None`.
+        The arguments are as for `distances`. If they have cells, the result has one more axis, for
+        x and y. With labels or ids it holds objects, and `None` for none, since -1 may be an id.
         """
         start, target = self._batch(starts, targets, errors)
         all_starts, all_targets, is_bad = np.broadcast_arrays(
@@ -172,15 +229,19 @@ class Table:
             if refused is not None:
                 place = at(np.argwhere(is_asked)[refused].tolist())
                 self._refuse_next(flat_starts[refused], flat_targets[refused], place)
-        found = np.full(is_asked.shape, -1, np.int64)
-        found[is_asked] = np.where(answers == _NO_ANSWER, -1, answers.astype(np.int64))
-        result = self._as_labels(found) if self._has_labels else found
-        return result if errors == "raise" else np.ma.MaskedArray(result, is_bad.copy())
+        found: NDArray[Any] = np.full(is_asked.shape, -1, np.int64)
+        found[is_asked] = np.where(answers == NO_ANSWER, -1, answers.astype(np.int64))
+        if self._has_labels or self._has_ids:
+            found = self._as_objects(found)
+        elif self._grid and (has_cells(starts) or has_cells(targets)):
+            found = self._grid.cells(found)
+            is_bad = np.stack([is_bad, is_bad], axis=-1)
+        return found if errors == "raise" else np.ma.MaskedArray(found, is_bad.copy())
 
     def path(self, start: Position | Label, target: Position | Label) -> list[Any] | None:
-        """The positions or labels of one shortest route, both ends included, or `None`."""
+        """The nodes of one shortest route, both ends included, or `None` if there is no route."""
         route = self._native.path(*self._pair(start, target))
-        return self._native.labels_of(route) if route and self._has_labels else route
+        return None if route is None else self._named(route, start, target)
 
     def path_moves(self, start: Position | Label, target: Position | Label) -> list[str] | None:
         """The names of the moves along `path`, or `None` if there is no route."""
@@ -206,28 +267,58 @@ class Table:
         except ValueError as error:
             raise ValueError(f"the pair{place}: {error}") from None
 
-    def _as_labels(self, found: NDArray[np.int64]) -> NDArray[np.object_]:
-        labels = np.full(found.shape, None, object)
-        labels[found >= 0] = np.array(self._native.labels_of(found[found >= 0].tolist()), object)
-        return labels
+    def _map(self) -> Grid:
+        if self._grid is None:
+            raise ValueError("the table records no map; generate it from a grid")
+        return self._grid
+
+    def _named(self, route: list[int], start: object = None, target: object = None) -> list[Any]:
+        """The nodes at some positions, in the terms in which a pair was asked for."""
+        if self._has_labels:
+            return self._native.labels_of(route)
+        if self._has_ids:
+            return self._native.ids_of(route)
+        if self._grid and (is_cell(start) or is_cell(target)):
+            return [self._grid.cell(position) for position in route]
+        return route
+
+    def _as_objects(self, found: NDArray[np.int64]) -> NDArray[np.object_]:
+        nodes = np.full(found.shape, None, object)
+        nodes[found >= 0] = np.array(self._named(found[found >= 0].tolist()), object)
+        return nodes
 
     def _positions(self, bounds: Bounds, values: ArrayLike, mask: bool) -> Checked:
         if self._has_labels:
             return LabelledEnd(self._native, bounds).positions(values, mask)
+        if self._has_ids:
+            return IdEnd(self._native, bounds).positions(values, mask)
+        if self._grid and has_cells(values):
+            return self._grid.ends(bounds, values, mask)
         return positions(bounds, values, mask)
 
-    def _pair(self, start: object, target: object, place: str = "") -> tuple[int, int]:
+    def _position(self, bounds: Bounds, value: Any) -> int:
         if self._has_labels:
-            start = LabelledEnd(self._native, self._starts).position(start)
-            target = LabelledEnd(self._native, self._targets).position(target)
-        return self._starts.check(start, place), self._targets.check(target, place)
+            return LabelledEnd(self._native, bounds).position(value)
+        if self._has_ids:
+            return IdEnd(self._native, bounds).position(value)
+        if self._grid and is_cell(value):
+            return bounds.check(self._grid.position(bounds.name, *value))
+        return bounds.check(value)
+
+    def _pair(self, start: object, target: object) -> tuple[int, int]:
+        if self._has_labels or self._has_ids or self._grid:
+            return self._position(self._starts, start), self._position(self._targets, target)
+        return self._starts.check(start), self._targets.check(target)
 
     def __reduce__(self) -> tuple[Callable[..., Table], tuple[bytes, ...]]:
         return (classic, ()) if self is _CLASSIC else (_from_bytes, (self._native.as_bytes(),))
 
     def __repr__(self) -> str:
-        if self._has_labels:
-            return f"<hideseek.Table {self._moves} between {self._max + 1} labels>"
+        if self._has_labels or self._has_ids:
+            names = "labels" if self._has_labels else "ids"
+            return f"<hideseek.Table {self._moves} between {self._max + 1} {names}>"
+        if self._grid:
+            return f"<hideseek.Table {self._moves} on a map of {self.width} by {self.height}>"
         return f"<hideseek.Table {self._moves} on {self._min}..={self._max}>"
 
 
@@ -246,13 +337,17 @@ def classic() -> Table:
 
 def distance(start: Position, target: Position) -> int:
     """The fewest moves +1, -1 and *2 from `start` to `target`, on 0..=100000."""
-    found = _CLASSIC.distance(start, target)
+    found: int | None = _CLASSIC.distance(start, target)
     assert found is not None, "the classic rules join every pair"
     return found
 
 
 def distances(
-    starts: ArrayLike, targets: ArrayLike, *, errors: Literal["raise", "mask"] = "raise"
-) -> NDArray[np.signedinteger[Any]]:
+    starts: ArrayLike,
+    targets: ArrayLike,
+    *,
+    errors: Literal["raise", "mask"] = "raise",
+    dtype: DTypeLike | None = None,
+) -> NDArray[Any]:
     """The classic distance of each pair; see `Table.distances`."""
-    return _CLASSIC.distances(starts, targets, errors=errors)
+    return _CLASSIC.distances(starts, targets, errors=errors, dtype=dtype)
