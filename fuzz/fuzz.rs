@@ -3,7 +3,7 @@
 #![no_main]
 #![allow(dead_code, reason = "the tests use the rest of the shared modules")]
 
-#[path = "../tests/common/format_reader.rs"]
+#[path = "../tests/common/format_reader/mod.rs"]
 mod format_reader;
 #[path = "../tests/common/fuzz.rs"]
 mod fuzz;
@@ -20,6 +20,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "moves" => fuzz::moves(bytes),
     "text" => fuzz::text(bytes),
     "labels" => fuzz::labelled_text(bytes),
+    "cells" => fuzz::cell_text(bytes),
+    "ids" => fuzz::id_text(bytes),
     format => {
         let known = fuzz::GRAPH_SIGNATURES.iter().find(|(name, _)| *name == format);
         fuzz::graph(known.expect("fuzz/run lists the values of FUZZ_TARGET").1, bytes);

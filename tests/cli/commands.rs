@@ -130,7 +130,7 @@ fn every_command_works_on_every_layout() {
             .map(|key| &info[key]);
         assert_eq!(
             json!(fields),
-            json!([moves, 1, 50, layout, sandbox.read("t.hst").len(), 10_000, 2])
+            json!([moves, 1, 50, layout, sandbox.read("t.hst").len(), 10_000, 4])
         );
         let text = sandbox.run("info --table t.hst").success();
         assert!(

@@ -31,7 +31,7 @@ fn a_bad_edge_is_refused_with_its_line_and_cause() {
         ("1,x,1,a", "not a number"),
         ("1,10,1,a", "10 is outside the range 0..=9"),
         ("1,2,-1,a", "the cost \"-1\""),
-        ("1,2,1.5,a", "the cost \"1.5\""),
+        ("1,2,-0.5,a", "the cost \"-0.5\""),
         ("1,2,1000000001,a", "from 0 to 1000000000"),
         ("1,,1,a", "column 2 is empty"),
         ("1,2,1,a,b", "too many columns"),

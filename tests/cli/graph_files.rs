@@ -158,10 +158,9 @@ fn matrix_market_and_dimacs_are_known_by_their_first_lines() {
 fn a_refusal_names_the_flag_that_reads_the_file() {
     refuses("Seoul,Busan,325", "", &["line 1", "--labels"]);
     reads("Seoul,Busan,325", "--labels", "Seoul Busan", 325, &[]);
-    refuses("1,5822714326", "", &["5822714326", "--labels"]);
+    refuses("1,9223372036854775808", "", &["9223372036854775808", "--labels"]);
     reads("1,5822714326", "--labels", "1 5822714326", 1, &[]);
     for cost in ["310.6", "310.625", "\"310,6\""] {
-        refuses(&format!("1,2,{cost}"), "", &["line 1", "--scale"]);
         reads(&format!("1,2,{cost}"), "--scale 10", "1 2", 3106, &["multiplied by 10"]);
     }
     refuses("#.# / ...", "", &["--grid"]);
@@ -265,7 +264,6 @@ fn a_grid_has_named_moves_and_cuts_no_corner() {
     reads(room, "--grid", "0 3", 5, &["4 wide and 3 high", "10 nodes"]);
     reads(room, "--grid --diagonals", "0 3", 4414, &["8 neighbours"]);
     reads(room, "--grid --diagonals --scale 5", "0 10", 14, &[]);
-    reads(room, "--grid", "2 2", 0, &[]);
     reads(".,.,#,., / .,.,.,., / #,.,.,., / ,,,,", "--grid", "0 3", 5, &[]);
     reads(". . # . / . . . . / # . . .", "--grid", "0 3", 5, &[]);
     let moving_ai = "type octile / height 2 / width 3 / map / .T. / GS.";

@@ -334,7 +334,7 @@ fn a_mark_in_a_cost_is_known_from_the_other_costs_or_refused() {
     reads("1;2;1.500 / 2;3;0,5", "--scale 2", "1 3", 3001, &[]);
     reads("1,2,\"1,500\" / 2,3,7.0", "", "1 3", 1507, &[]);
     reads("1 2 5 ferry / 2 3 7", "", "1 3", 12, &[]);
-    advises("1 2 1.500", "", &["line 1"], "1 2", &[("--scale N", "--scale 2", 3)]);
+    advises("1 2 1.500 / 2 3 750", "", &["line 1"], "1 2", &[("--decimals 3", "--scale 2", 3)]);
     refuses("1 2 0.04", "--scale 10", &["line 1", "rounded to 0", "--scale"]);
     reads("1 2 0.04", "--scale 100", "1 2", 4, &[]);
 }

@@ -19,6 +19,7 @@ mod labels;
 mod layouts;
 #[cfg(unix)]
 mod limits;
+mod maps;
 mod output;
 #[cfg(target_os = "linux")]
 mod output_files;
@@ -27,3 +28,4 @@ mod pipes;
 mod refusals;
 mod sandbox;
 mod stats;
+mod units_and_ids;

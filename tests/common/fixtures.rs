@@ -24,7 +24,7 @@ macro_rules! fixtures {
     };
 }
 
-pub const FIXTURES: [Fixture; 12] = fixtures! {
+pub const FIXTURES: [Fixture; 13] = fixtures! {
     1 "doubling" "+1,-1,*2" 0 40
     1 "directory" "+1:300,-1:700,*2:90,*3:0" 2 30
     1 "directory-folded" "-1:70000,/3" 1 70
@@ -37,12 +37,19 @@ pub const FIXTURES: [Fixture; 12] = fixtures! {
     2 "dense-starts" "+2,-3:2,*2+1,/5:0" 1 40
     2 "tiles-targets" "+3" 1 600
     2 "listed" "" 1 9
+    4 "digits" "+1,-1,*2" 0 41
 };
 
 // These have a section. Their ranges are too wide to go through, or their nodes are no numbers.
 pub const GAPS: &[u8] = include_bytes!("../fixtures/v3-gaps.hst");
 pub const GAPS_PART: &[u8] = include_bytes!("../fixtures/v3-gaps-targets.hst");
 pub const LABELS: &[u8] = include_bytes!("../fixtures/v3-labels.hst");
+pub const GAPS_STARTS: &[u8] = include_bytes!("../fixtures/v3-gaps-starts.hst");
+pub const CUTS: &[u8] = include_bytes!("../fixtures/v3-cuts.hst");
+pub const CUTS_ALONE: &[u8] = include_bytes!("../fixtures/v3-cuts-distances-only.hst");
+pub const LABELS_4: &[u8] = include_bytes!("../fixtures/v4-labels.hst");
+pub const IDS: &[u8] = include_bytes!("../fixtures/v4-ids.hst");
+pub const MAP: &[u8] = include_bytes!("../fixtures/v4-map.hst");
 
 impl Fixture {
     pub fn graph(&self) -> Graph {
@@ -59,6 +66,3 @@ impl Fixture {
         Graph::listed(self.min, self.max, edges)
     }
 }
-pub const GAPS_STARTS: &[u8] = include_bytes!("../fixtures/v3-gaps-starts.hst");
-pub const CUTS: &[u8] = include_bytes!("../fixtures/v3-cuts.hst");
-pub const CUTS_ALONE: &[u8] = include_bytes!("../fixtures/v3-cuts-distances-only.hst");

@@ -44,9 +44,12 @@ fn query(table: &Table) {
         assert!(table.distances_into(&starts, &targets, &mut out).is_err());
         targets[3] = kept;
     }
+    assert!(table.rounding().to_string().len() <= 23);
     let range = table.rules().min()..=table.rules().max();
     for &start in &starts {
         _ = table.position_of(table.label_of(start).unwrap_or("Seoul"));
+        _ = table.position_of_id(table.id_of(start).unwrap_or(-7));
+        _ = (table.naming().by_cells().name(start), table.grid().map(|grid| grid.is_wall(start)));
         if let Ok(Some(step)) = table.next_step(start, targets[9]) {
             assert!(range.contains(&step.position));
         }
@@ -54,7 +57,7 @@ fn query(table: &Table) {
     }
     // A route may visit every position, which would only slow the fuzzer. With gaps it visits only
     // the nodes.
-    if span > 300 && table.format_version() < 3 {
+    if span > 300 && (table.format_version() < 3 || table.rules().listed_moves().is_none()) {
         let _ = (span > 1 << 24).then(|| Verifier::new(table).threads(1).sample(9).verify());
         return;
     }
@@ -107,6 +110,16 @@ pub fn labelled_text(bytes: &[u8]) {
     text_for(hideseek::include_table!("../fixtures/v3-labels.hst"), bytes);
 }
 
+/// The same for a map.
+pub fn cell_text(bytes: &[u8]) {
+    text_for(hideseek::include_table!("../fixtures/v4-map.hst"), bytes);
+}
+
+/// The same for a table with ids and decimals.
+pub fn id_text(bytes: &[u8]) {
+    text_for(hideseek::include_table!("../fixtures/v4-ids.hst"), bytes);
+}
+
 fn text_for(table: &Table, bytes: &[u8]) {
     let &[settings, piece, ref input @ ..] = bytes else { return };
     let stream = || {
@@ -115,11 +128,12 @@ fn text_for(table: &Table, bytes: &[u8]) {
             0 => stream.columns("2", "1"),
             1 => stream.columns("a", "3"),
             2 => stream.input_format(InputFormat::U32Le).output_format(OutputFormat::U32Le),
-            3 if input.len() < 12 || table.has_labels() => {
+            3 if input.len() < 12 || table.rules().listed_moves().is_some() => {
                 stream.question(Question::Path).output_format(OutputFormat::Json)
             }
             4 => stream.append(true),
             5 => stream.append(true).columns("2", "3"),
+            6 if table.grid().is_some() => stream.cell_columns(["a", "2"], ["4", "3"]),
             _ => stream.output_format(OutputFormat::Csv),
         }
     };
@@ -138,6 +152,8 @@ pub fn graph(signature: &str, bytes: &[u8]) {
         .undirected(is_set(1))
         .on_note(|note| assert_eq!(note.to_string().lines().count(), 1));
     let reader = if is_set(2) { reader.scale(1000) } else { reader };
+    let reader =
+        if is_set(6) && !is_set(2) { reader.decimals((choice / 16).into()) } else { reader };
     let reader = if is_set(3) { reader.header(is_set(4)) } else { reader };
     let mut reader = match choice % 16 {
         1 => reader.columns(["2", "1"]),
@@ -147,6 +163,8 @@ pub fn graph(signature: &str, bytes: &[u8]) {
         5 => reader.grid(true).diagonals(is_set(5)),
         6 => reader.way_back(WayBack::Add),
         7 => reader.way_back(WayBack::Listed),
+        8 => reader.grid(true).walls("1").terrain("2", 2.5).diagonals(true).corners(1),
+        9 => reader.grid(true).open(" .").terrain(",", 0.0),
         _ => reader,
     };
     let graph = match reader.read([signature.as_bytes(), text].concat().as_slice()) {

@@ -74,11 +74,11 @@ fn a_float_is_scaled_as_its_digits_are() {
 fn a_refusal_shows_the_number_and_its_place() {
     let one = Value::Integer(1);
     for (values, cause) in [
-        ([Value::Integer(-4), one, one], r#""-4" is negative"#),
+        ([Value::Inexact(2e7), one, one], r#"the id "20000000" may have been rounded"#),
         ([one, Value::Float(1.125), one], r#""1.125" is a fraction"#),
         ([one, Value::Float(f64::NAN), one], "an end is missing"),
-        ([one, Value::Float(1e30), one], r#""1e+30" is too large"#),
-        ([one, one, Value::Float(2.125)], r#"the cost "2.125" is not a whole number"#),
+        ([one, Value::Float(1e30), one], r#"the id "1e+30" may have been rounded"#),
+        ([one, one, Value::Float(-2.125)], r#"the cost "-2.125" is not a number"#),
         ([one, one, Value::Float(f64::INFINITY)], r#"the cost "inf" is not a number"#),
     ] {
         let message = read(GraphReader::new(), values).unwrap_err().to_string();

@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::common::fixtures::{CUTS, CUTS_ALONE, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, LABELS};
+use crate::common::fixtures::{
+    CUTS, CUTS_ALONE, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, IDS, LABELS, LABELS_4, MAP,
+};
 use crate::common::fuzz;
 
 /// Two bytes of settings, then some of `pieces`.
@@ -22,8 +24,8 @@ fn with_bar(pieces: &str) -> Vec<&[u8]> {
 #[test]
 fn table_load_and_queries() {
     let mut random = Rng::with_seed(1);
-    let version_3 = [GAPS, GAPS_PART, GAPS_STARTS, LABELS, CUTS, CUTS_ALONE];
-    let tables = FIXTURES.iter().map(|fixture| fixture.bytes).chain(version_3);
+    let graphs = [GAPS, GAPS_PART, GAPS_STARTS, LABELS, CUTS, CUTS_ALONE, IDS, MAP, LABELS_4];
+    let tables = FIXTURES.iter().map(|fixture| fixture.bytes).chain(graphs);
     for table in tables.cycle().take(10_000) {
         let mut bytes = table.to_vec();
         for _ in 0..1 << random.u8(..7) {
@@ -55,11 +57,17 @@ fn query_text() {
     (0..10_000).for_each(|_| fuzz::text(&soup(&mut random, &pieces, 30)));
     pieces.extend(["Seoul", "Busan", "Seoul,Busan\n", "제주", "from,to\n"].map(str::as_bytes));
     (0..10_000).for_each(|_| fuzz::labelled_text(&soup(&mut random, &pieces, 20)));
+    let cells =
+        "1,0 3,0\n|1 0 3 0\n|2,0,1,1\n|x1,y1,x2,y2\n|(|)|version 1\n|0\tm\t40\t26\t1\t0\t3\t0\t6\n";
+    pieces.extend(cells.split('|').map(str::as_bytes));
+    (0..10_000).for_each(|_| fuzz::cell_text(&soup(&mut random, &pieces, 20)));
+    pieces.extend(["-7 12\n", "5822714326", "9223372036854775807"].map(str::as_bytes));
+    (0..3000).for_each(|_| fuzz::id_text(&soup(&mut random, &pieces, 20)));
 }
 
 #[test]
 fn graph_files() {
-    let pieces = "1|2|0|5.5|-1|1 2\n|1,2,3\n|from,to,w,name\n|u v|type|oneway|reverse_cost|cost|both|a|e|sp|\
+    let pieces = "1|2|0|5.5|5822714326|e-9|-1|1 2\n|1,2,3\n|from,to,w,name\n|u v|type|oneway|reverse_cost|cost|both|a|e|sp|\
                   ,|;| |\t|\"|#|%|\n|\n|\r|\u{FEFF}|{|}|'w': |\"w\":|coordinate real symmetric\n2 2 1\n|\
                   1\nwidth 2\nmap\n|.|.#\n";
     let pieces = with_bar(pieces);

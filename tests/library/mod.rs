@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod cells;
 mod classic;
 mod cuts;
 mod damage;
@@ -7,12 +8,16 @@ mod format;
 mod frames;
 mod fuzz;
 mod graph_files;
+mod ids;
 mod known_answers;
 mod listed;
 mod long_routes;
+mod maps;
 mod random_rules;
 mod rows;
 mod rules;
 mod sections;
 mod spellings;
+mod units;
+mod version_4;
 mod wide;

@@ -7,7 +7,7 @@ use hideseek::{
 };
 
 use crate::common;
-use crate::common::fixtures::{GAPS, GAPS_PART, GAPS_STARTS, LABELS};
+use crate::common::fixtures::{GAPS, GAPS_PART, GAPS_STARTS, LABELS, LABELS_4};
 use crate::common::format_reader::Reader;
 use crate::common::reference::{self, Graph};
 use crate::common::{as_cell, on_every_kernel, reseal};
@@ -102,14 +102,15 @@ fn scattered_nodes_and_the_gaps_between_them_equal_the_reference() {
 }
 
 #[test]
-fn a_table_that_needs_no_section_stays_in_version_2() {
-    let version = |max: u32, nodes: u32| {
+fn only_wide_gaps_get_an_index() {
+    let has_index = |max: u32, nodes: u32| {
         let ring = |x: u32| (x < nodes).then(|| Edge::to((x + 1) % nodes));
         let edges = Edges::from_fn(0..=max, ring).unwrap();
-        Generator::listed(&edges).layout(LayoutKind::Dense).generate().unwrap().format_version()
+        Generator::listed(&edges).layout(LayoutKind::Dense).generate().unwrap().sizes().node_index
+            > 0
     };
-    assert_eq!([version(1023, 2), version(1999, 1800)], [2, 2]);
-    assert_eq!([version(1024, 2), version(1999, 1799)], [3, 3]);
+    assert_eq!([has_index(1023, 2), has_index(1999, 1800)], [false, false]);
+    assert_eq!([has_index(1024, 2), has_index(1999, 1799)], [true, true]);
 }
 
 #[test]
@@ -187,7 +188,7 @@ fn answers(table: &Table) -> String {
 
 #[test]
 fn a_flipped_bit_in_a_section_changes_no_answer_or_fails_the_proof() {
-    for original in [GAPS, GAPS_PART, GAPS_STARTS, LABELS] {
+    for original in [GAPS, GAPS_PART, GAPS_STARTS, LABELS, LABELS_4] {
         let reader = Reader::new(original).unwrap();
         let expected = answers(&Table::from_bytes(original).unwrap());
         let mut caught = 0;

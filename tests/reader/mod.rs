@@ -37,7 +37,11 @@ fn files_of_every_version_open_and_answer_rightly() {
         layouts
             .insert((fixture.version, fixture.bytes[if fixture.version == 1 { 28 } else { 20 }]));
     }
-    assert_eq!(layouts.len(), 3 + 5, "every layout of each version has a fixture: {layouts:?}");
+    assert_eq!(
+        layouts.len(),
+        3 + 5 + 1,
+        "a layout of written moves lacks its fixture: {layouts:?}"
+    );
 }
 
 #[test]

@@ -1,4 +1,6 @@
-//! A reader written from `docs/format.md` alone.
+//! A reader written from `docs/format.md` alone. This file has the header, the moves and the sections.
+
+mod layouts;
 
 pub struct Reader<'a> {
     bytes: &'a [u8],
@@ -11,12 +13,27 @@ pub struct Reader<'a> {
     moves: Vec<[u64; 4]>,
     layout: u64,
     fields: Vec<u64>,
-    /// The kind and the four fields, or zeros.
-    section: [u64; 5],
-    /// The fields of packed moves, in version 3.
+    sections: Vec<Section>,
+    /// The fields of packed moves, since version 3.
     packed: Option<[u64; 5]>,
     listing: u64,
 }
+
+#[derive(Clone, Copy)]
+pub struct Section {
+    pub kind: u64,
+    pub flags: u64,
+    pub length: u64,
+    pub fields: [u64; 4],
+    /// Where its record begins in the header.
+    pub record_at: u64,
+}
+
+const INDEX: u64 = 1;
+const LABELS: u64 = 2;
+const IDS: u64 = 3;
+const MAP: u64 = 4;
+const UNITS: u64 = 5;
 
 /// Bytes past the end are 0.
 fn number(bytes: &[u8], at: u64, width: u64) -> u64 {
@@ -26,6 +43,15 @@ fn number(bytes: &[u8], at: u64, width: u64) -> u64 {
 
 fn width(highest: u64) -> u64 {
     (0..64).find(|&bits| highest >> bits == 0).unwrap_or(64)
+}
+
+fn length_in_version_3(kind: u64, fields: [u64; 4], max: u64) -> Option<u64> {
+    match (kind, fields) {
+        _ if fields.iter().any(|&field| field >= 1 << 24) || max >= 1 << 32 => None,
+        (INDEX, [nodes, words, ..]) => Some(8 * words + 4 * nodes),
+        (LABELS, [text, ..]) => Some(4 * (max + 1 + (2 * (max + 1)).next_power_of_two()) + text),
+        _ => Some(0),
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -52,7 +78,7 @@ impl<'a> Reader<'a> {
                 moves,
                 layout: word(28),
                 fields,
-                section: [0; 5],
+                sections: Vec::new(),
                 packed: None,
                 listing,
             }
@@ -65,11 +91,28 @@ impl<'a> Reader<'a> {
                 (0..long(at - 8).min(9)).map(|index| long(at + 8 * index)).collect();
             let end = at + 8 * fields.len() as u64;
             let five = |at: u64| [0, 1, 2, 3, 4].map(|index| long(at + 8 * index));
-            let (section, packed, end) = match (word(8), long(end)) {
-                (3, 0) => ([0; 5], Some(five(end + 8)), end + 48),
-                (3, _) => (five(end + 8), Some(five(end + 48)), end + 88),
-                _ => ([0; 5], None, end),
-            };
+            let four = |at: u64| [0, 1, 2, 3].map(|index| long(at + 8 * index));
+            let version = word(8);
+            let mut sections = Vec::new();
+            let mut end = end;
+            if version >= 3 {
+                let count = long(end).min(65);
+                end += 8;
+                for _ in 0..count {
+                    sections.push(if version == 3 {
+                        let fields = four(end + 8);
+                        let length = length_in_version_3(long(end), fields, long(32))?;
+                        Section { kind: long(end), flags: 0, length, fields, record_at: end }
+                    } else {
+                        let (kind, flags, length) = (word(end), word(end + 4), long(end + 8));
+                        Section { kind, flags, length, fields: four(end + 16), record_at: end }
+                    });
+                    end += if version == 3 { 40 } else { 48 };
+                }
+            }
+            let has_listing = version == 3 || (version > 3 && word(68) == 3);
+            let packed = has_listing.then(|| five(end));
+            let end = end + if has_listing { 40 } else { 0 };
             let listing = end.next_multiple_of(64);
             let (min, max, first, last) = (long(24), long(32), long(44), long(52));
             Self {
@@ -82,13 +125,20 @@ impl<'a> Reader<'a> {
                 moves,
                 layout: word(20),
                 fields,
-                section,
+                sections,
                 packed,
                 listing,
             }
         };
-        let Self { min, max, first, last, layout, section, .. } = reader;
-        if min > max || section.iter().any(|&field| field >= 1 << 24) || section[3] > section[4] {
+        let Self { min, max, first, last, layout, .. } = reader;
+        let index = reader.fields_of(INDEX);
+        let has_wild_index = index.is_some_and(|fields| {
+            fields.iter().any(|&field| field >= 1 << 24) || fields[2] > fields[3]
+        });
+        if min > max
+            || has_wild_index
+            || reader.sections.iter().any(|section| section.length >= 1 << 32)
+        {
             return None;
         }
         if reader.packed.is_some_and(|fields| fields.iter().any(|&field| field > 1 << 24)) {
@@ -97,7 +147,7 @@ impl<'a> Reader<'a> {
         let is_modest = |number: &u64| *number < 1 << 32;
         let fits_layout = match (layout, &reader.fields[..]) {
             (1 | 2, &[bits, ..]) => reader.fields.len() == 6 && bits <= 32,
-            (3, &[bits]) => bits <= 32 && (max - min < 1 << 24 || reader.section[0] == 1),
+            (3, &[bits]) => bits <= 32 && (max - min < 1 << 24 || index.is_some()),
             (4, &[bits, digits]) => {
                 bits <= 32
                     && reader.base().checked_pow(digits as u32).is_some_and(|values| values <= 1024)
@@ -128,6 +178,7 @@ impl<'a> Reader<'a> {
             .rfold(0, |value, bit| value << 1 | self.number(bit / 8, 1) >> (bit % 8) & 1)
     }
 
+    /// Where the first section begins.
     pub fn section(&self) -> u64 {
         let size = match (self.moves.iter().find(|step| step[0] == 3), self.packed) {
             (None, _) | (_, Some([0, ..])) => 0,
@@ -145,37 +196,73 @@ impl<'a> Reader<'a> {
         ((self.sides().1 + 1) * width(count)).div_ceil(8)
     }
 
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    fn fields_of(&self, kind: u64) -> Option<[u64; 4]> {
+        self.sections.iter().find(|section| section.kind == kind).map(|section| section.fields)
+    }
+
+    /// Where the section of a kind begins, or else the payload.
+    fn place_of(&self, kind: Option<u64>) -> u64 {
+        let before = self.sections.iter().take_while(|section| Some(section.kind) != kind);
+        before.fold(self.section(), |at, section| (at + section.length).next_multiple_of(64))
+    }
+
     pub fn payload(&self) -> u64 {
-        let size = match self.section {
-            [1, nodes, words, ..] => 8 * words + 4 * nodes,
-            [2, text, ..] => 4 * (self.max + 1 + self.slots()) + text,
-            _ => 0,
-        };
-        (self.section() + size).next_multiple_of(64)
+        self.place_of(None)
+    }
+
+    /// The decimals, the scale and the rounding.
+    pub fn units(&self) -> [u64; 3] {
+        self.fields_of(UNITS)
+            .map_or([0, 1, 0], |[decimals, scale, rounding, _]| [decimals, scale, rounding])
+    }
+
+    /// The rows of a map, with whether each cell is open.
+    pub fn map(&self) -> Option<Vec<Vec<bool>>> {
+        let [width, height, ..] = self.fields_of(MAP)?;
+        let is_open =
+            |x, y| self.bits_of_file(8 * self.place_of(Some(MAP)) + y * width + x, 1) == 1;
+        Some((0..height).map(|y| (0..width).map(|x| is_open(x, y)).collect()).collect())
+    }
+
+    pub fn position_of_id(&self, id: i64) -> Option<u64> {
+        const FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
+        let ids = self.place_of(Some(IDS));
+        let slots = ids + 8 * (self.max + 1);
+        let product = (id as u64).wrapping_mul(FACTOR);
+        let hash = (product ^ (product >> 32)).wrapping_mul(FACTOR) >> 32;
+        (hash % self.slots()..)
+            .map(|slot| self.number(slots + 4 * (slot % self.slots()), 4))
+            .take_while(|&slot| slot != 0xFFFF_FFFF)
+            .find(|position| self.number(ids + 8 * position, 8) as i64 == id)
     }
 
     /// The numbers of anchors and of places.
     fn sides(&self) -> (u64, u64) {
-        match self.section {
-            [1, nodes, _, first, last] => (last - first + 1, nodes),
+        match self.fields_of(INDEX) {
+            Some([nodes, _, first, last]) => (last - first + 1, nodes),
             _ => (self.last - self.first + 1, self.max - self.min + 1),
         }
     }
 
     fn node(&self, position: u64) -> Option<u64> {
-        let levels =
-            (1..).find(|levels| (self.max - self.min) >> (5 * levels) < self.section[1])?;
+        let [nodes, words, ..] = self.fields_of(INDEX)?;
+        let index = self.place_of(Some(INDEX));
+        let levels = (1..).find(|levels| (self.max - self.min) >> (5 * levels) < nodes)?;
         let offset = position - self.min;
         let mut number = offset >> (5 * levels);
         for level in (0..levels).rev() {
-            let [shares, first] = [0, 4].map(|at| self.number(self.section() + 8 * number + at, 4));
+            let [shares, first] = [0, 4].map(|at| self.number(index + 8 * number + at, 4));
             let share = (offset >> (5 * level)) % 32;
             if shares >> share & 1 == 0 {
                 return None;
             }
             number = first + (0..share).map(|below| shares >> below & 1).sum::<u64>();
         }
-        assert_eq!(self.number(self.section() + 8 * self.section[2] + 4 * number, 4), position);
+        assert_eq!(self.number(index + 8 * words + 4 * number, 4), position);
         Some(number)
     }
 
@@ -184,9 +271,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn position_of(&self, label: &str) -> Option<u64> {
-        let slots = self.section() + 4 * (self.max + 1);
+        let ends = self.place_of(Some(LABELS));
+        let slots = ends + 4 * (self.max + 1);
         let text = slots + 4 * self.slots();
-        let end = |position: u64| (text + self.number(self.section() + 4 * position, 4)) as usize;
+        let end = |position: u64| (text + self.number(ends + 4 * position, 4)) as usize;
         let hash = xxhash_rust::xxh64::xxh64(label.as_bytes(), 0);
         (hash % self.slots()..)
             .map(|slot| self.number(slots + 4 * (slot % self.slots()), 4))
@@ -214,7 +302,7 @@ impl<'a> Reader<'a> {
         let items = ranks + self.bytes_of_ranks(count);
         let kind_bits = width(kinds.saturating_sub(1));
         let rank = |place: u64| self.bits_of_file(8 * ranks + place * width(count), width(count));
-        let lowest = if self.section[0] == 1 { 0 } else { self.min };
+        let lowest = if self.fields_of(INDEX).is_some() { 0 } else { self.min };
         let mut edges = Vec::new();
         for place in 0..self.sides().1 {
             for item in rank(place)..rank(place + 1) {
@@ -236,183 +324,11 @@ impl<'a> Reader<'a> {
         str::from_utf8(&self.bytes[(names + offset) as usize + 1..][..length]).unwrap()
     }
 
-    /// The first bytes of the minima and of the body, in a table of cuts.
-    fn minima_and_body(&self) -> (u64, u64) {
-        let (regions, nodes) = (self.fields[0], self.sides().1);
-        let minima = 16 * regions + (nodes * (width(regions) + width(nodes))).div_ceil(8);
-        (minima, minima + (regions * width(regions).pow(2)).div_ceil(8))
-    }
-
-    fn in_cuts(&self, start: u64, target: u64) -> Option<u64> {
-        let [regions, _, directions, _] = self.fields[..] else { unreachable!() };
-        let (slot_bits, rank_bits) = (width(regions), width(self.sides().1));
-        let addresses = [start, target].map(|node| 128 * regions + node * (slot_bits + rank_bits));
-        let slots = addresses.map(|at| self.bits(at, slot_bits));
-        let row = width(slots[0] ^ slots[1]).saturating_sub(1);
-        let minimum = |slot| 8 * self.minima_and_body().0 + (row * regions + slot) * slot_bits;
-        let region = slots.map(|slot| self.bits(minimum(slot), slot_bits)).into_iter().min()?;
-        let [at, gate, end, least_bits, pattern_bits, bits] =
-            [(0, 6), (6, 2), (8, 4), (12, 1), (13, 1), (14, 1)]
-                .map(|(at, bytes)| self.number(self.payload() + 16 * region + at, bytes));
-        let half = |side: usize, index: u64| {
-            let rank = self.bits(addresses[side] + slot_bits, rank_bits);
-            let entries_back = (end - rank) * directions - side as u64 * (directions - 1);
-            let entry = at - entries_back * (least_bits + pattern_bits);
-            let pattern = self.bits(entry + least_bits, pattern_bits);
-            let value = self.bits(at + (pattern * gate + index) * bits, bits);
-            (value != (1 << bits) - 1).then(|| self.bits(entry, least_bits) + value)
-        };
-        (0..gate).filter_map(|index| Some(half(0, index)? + half(1, index)?)).min()
-    }
-
-    /// For each of the four arrays of a tiled table: its first bit, and the widths of a tile's
-    /// number and of an item. Then the bit after the last.
-    fn levels(&self) -> (Vec<[u64; 3]>, u64) {
-        let (mut levels, mut bit) = (Vec::new(), 0_u64);
-        let grid = self.sides().0.div_ceil(512) * self.sides().1.div_ceil(512);
-        for level in 0..4 {
-            let tile_bits = if level == 0 {
-                0
-            } else {
-                self.fields[level - 1].next_power_of_two().ilog2().into()
-            };
-            let item_bits =
-                Some(tile_bits + self.fields[3 + level]).filter(|&bits| bits <= 56).unwrap_or(64);
-            levels.push([bit, tile_bits, item_bits]);
-            bit = (bit + item_bits * if level < 3 { 64 * self.fields[level] } else { grid })
-                .next_multiple_of(8);
-        }
-        (levels, bit)
-    }
-
-    fn base(&self) -> u64 {
-        self.moves.iter().map(|step| step[2]).find(|&factor| factor > 1).unwrap_or(2)
-    }
-
-    /// The length that the header implies.
-    pub fn length(&self) -> u64 {
-        let size = match (self.layout, &self.fields[..]) {
-            (1, &[bits, .., cells]) => cells * bits / 4,
-            (2, &[bits, _, _, bands, ratios, cells]) => {
-                (cells * bits / 4).next_multiple_of(8) + 8 * (bands + 1) + 2 * ratios
-            }
-            (3, &[bits]) => (self.sides().0 * self.sides().1 * bits).div_ceil(8),
-            (4, &[bits, digits]) => (self.base() + self.base().pow(digits as u32)) * bits / 2,
-            (6, &[.., body]) => self.minima_and_body().1 + body + 64,
-            _ => self.levels().1 / 8,
-        };
-        self.payload() + size + 8
-    }
-
     pub fn is_whole(&self) -> bool {
         let end = self.bytes.len() as u64;
         self.bytes.starts_with(b"HIDESEEK")
             && (self.number(12, 8), self.length()) == (end, end)
             && self.number(end - 8, 8)
                 == xxhash_rust::xxh64::xxh64(&self.bytes[..self.bytes.len() - 8], 0)
-    }
-
-    /// Value number `index`, unless it is all ones.
-    fn value(&self, index: u64) -> Option<u64> {
-        let bits = self.fields[0];
-        Some(self.bits(index * bits, bits)).filter(|&value| value != (1 << bits) - 1)
-    }
-
-    pub fn distance(&self, n: u64, k: u64) -> Option<u64> {
-        let (anchor, other) = if self.by_target { (k, n) } else { (n, k) };
-        let (anchor, place) = match self.section {
-            [1, _, _, first, _] => match (self.node(anchor), self.node(other)) {
-                (Some(anchor), Some(place)) => (anchor - first, place),
-                _ => return (n == k).then_some(0),
-            },
-            _ => (anchor - self.first, other - self.min),
-        };
-        match self.layout {
-            3 => self.value(anchor * self.sides().1 + place),
-            5 => self.in_tiles(anchor, place),
-            6 => self.in_cuts(anchor, place),
-            _ => self.in_bands(n, k),
-        }
-    }
-
-    fn in_tiles(&self, anchor: u64, place: u64) -> Option<u64> {
-        let (mut index, mut sum) = (anchor / 512 * self.sides().1.div_ceil(512) + place / 512, 0);
-        for (level, &[first, tile_bits, item_bits]) in self.levels().0.iter().enumerate().rev() {
-            let (at, bits) = (first + index * item_bits, self.fields[3 + level]);
-            let value = self.bits(at + tile_bits, bits);
-            if level == 0 {
-                return (value != (1 << bits) - 1).then_some(sum + value);
-            }
-            let side = 8_u64.pow(level as u32 - 1);
-            (index, sum) = (
-                64 * self.bits(at, tile_bits) + 8 * (place / side % 8) + anchor / side % 8,
-                sum + value,
-            );
-        }
-        unreachable!()
-    }
-
-    fn in_bands(&self, mut n: u64, mut k: u64) -> Option<u64> {
-        let step = |addend: i64| {
-            self.moves.iter().find(|step| step[3] as i64 == addend).map(|step| step[1])
-        };
-        let (mut up, mut down) = (step(1), step(-1));
-        if self.moves.iter().any(|step| step[0] == 2) {
-            (n, k, up, down) = (k, n, down, up);
-        }
-        let walk = |from: u64, to: u64| match from.abs_diff(to) {
-            0 => Some(0),
-            steps => Some(steps * if from < to { up? } else { down? }),
-        };
-        let (nearer, ends) = if self.layout == 4 {
-            let nearer = k.min(n.max(self.max - self.max % self.base()));
-            (nearer, self.ends_by_digits(n, nearer))
-        } else {
-            (k, self.ends_by_cells(n, k))
-        };
-        let best =
-            ends.into_iter().filter_map(|(end, value)| Some(walk(n, end)? + value?)).min()?;
-        Some(best + walk(nearer, k)?)
-    }
-
-    fn ends_by_cells(&self, n: u64, k: u64) -> [(u64, Option<u64>); 2] {
-        let [bits, folded, _, bands, ratios, cells] = self.fields[..] else { unreachable!() };
-        let ratio = k / n.max(1);
-        let (product, next, cell) = if self.layout == 1 {
-            let product = 1 << ratio.max(1).ilog2();
-            (product, 2 * product, (k % (2 * product)) ^ (3 * product))
-        } else {
-            let directory = self.payload() + (cells * bits / 4).next_multiple_of(8);
-            let band = self.number(directory + 8 * (bands + 1) + 2 * ratio.min(ratios - 1), 2);
-            let [product, base, next] =
-                [0, 4, 8].map(|at| self.number(directory + 8 * band + at, 4));
-            (product, next, (base + if folded == 1 { k % next } else { k }) % (1 << 32))
-        };
-        [
-            (k / product, self.value(2 * cell)),
-            ((k / next + 1).max(self.min), self.value(2 * cell + 1)),
-        ]
-    }
-
-    /// Takes a whole chunk wherever one is left, so that both kinds of matrix are read.
-    fn ends_by_digits(&self, n: u64, k: u64) -> [(u64, Option<u64>); 2] {
-        let (base, digits) = (self.base(), self.fields[1]);
-        let Some(&[_, multiply, ..]) = self.moves.iter().find(|step| step[2] > 1) else {
-            return [(k, Some(0)); 2];
-        };
-        let apply = |matrix: u64, costs: [Option<u64>; 2], count: u64| {
-            let by = |from: u64, to: usize| {
-                Some(self.value(4 * matrix + 2 * to as u64 + from)? + costs[to]? + count * multiply)
-            };
-            [0, 1].map(|from| [by(from, 0), by(from, 1)].into_iter().flatten().min())
-        };
-        let (mut high, mut costs, chunk) = (k, [Some(0), None], base.pow(digits as u32));
-        while high / chunk >= n.max(1) {
-            (high, costs) = (high / chunk, apply(base + high % chunk, costs, digits));
-        }
-        while high / base >= n.max(1) {
-            (high, costs) = (high / base, apply(high % base, costs, 1));
-        }
-        [(high, costs[0]), (high / base + 1, apply(high % base, costs, 1)[1])]
     }
 }
