@@ -3,6 +3,7 @@
 //! files.
 
 mod bands;
+mod cells;
 mod graph_text;
 mod header;
 mod listed;
@@ -19,12 +20,13 @@ use report::Chart;
 
 type Section = fn(&mut Chart);
 
-const SECTIONS: [(&str, Section); 15] = [
+const SECTIONS: [(&str, Section); 16] = [
     ("lookups", lookups::classic_table),
     ("wide", lookups::widest_range),
     ("text", text::streams),
     ("edge-files", graph_text::edge_files),
     ("labels", graph_text::labelled_streams),
+    ("cells", cells::streams),
     ("one-pair", text::one_pair),
     ("classic", bands::classic_table),
     ("bands", bands::relatives),
