@@ -44,7 +44,7 @@ impl WindowFlags {
                     let ids = values::window(text, values::id).map_err(invalid)?;
                     let none =
                         || Failure::data(format!("--{flag} {text} holds no id of the graph"));
-                    naming.positions_of_ids(ids).ok_or_else(none)
+                    naming.positions_between_ids(ids).ok_or_else(none)
                 }
                 (_, Some(grid)) if text.contains(',') => cells(grid, flag, text),
                 _ => values::window(text, values::position).map_err(invalid),

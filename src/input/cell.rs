@@ -67,3 +67,7 @@ pub fn about_wall(grid: Grid<'_>, position: u32) -> Option<String> {
     let cell = grid.cell(position).filter(|_| grid.is_wall(position))?;
     Some(format!("the cell {cell} is a wall, so no route leads to it or from it"))
 }
+
+pub fn is_number_or_cell(field: &[u8]) -> bool {
+    is_numeric(field) || Coordinates::in_field(field, None).is_some()
+}

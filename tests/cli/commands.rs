@@ -134,7 +134,7 @@ fn every_command_works_on_every_layout() {
         );
         let text = sandbox.run("info --table t.hst").success();
         assert!(
-            [moves, "1..=50", layout, "10000 bytes", "format version: 2"]
+            [moves, "1..=50", layout, "10000 bytes", "format version: 4"]
                 .iter()
                 .all(|part| text.contains(part))
         );

@@ -72,3 +72,21 @@ fn three_decimals_are_refused_only_where_they_could_be_thousands() {
     generate(&sandbox, "1\t2\t750\n2\t3\t1.250\n", "--decimals 3").read_a_graph();
     assert_eq!(sandbox.run("query 1 3 --table t.hst").success(), "751.250\n");
 }
+
+#[test]
+fn a_histogram_of_too_many_distances_drops_a_decimal() {
+    const NODES: u64 = 3200;
+    let sandbox = Sandbox::new();
+    let mut random = fastrand::Rng::with_seed(1);
+    let costs: Vec<u64> = (1..NODES).map(|_| random.u64(10_000..99_999)).collect();
+    let row = |(cost, to): (&u64, u64)| format!("{} {to} {cost}e-3\n", to - 1);
+    generate(&sandbox, &costs.iter().zip(1..).map(row).collect::<String>(), "").read_a_graph();
+    let summary = sandbox.run("stats --table t.hst --format json").success();
+    let in_units = |whole: u64| format!("{}.{:03}", whole / 1000, whole % 1000);
+    let longest = in_units(costs.iter().sum());
+    let sum = in_units(costs.iter().zip(1..).map(|(cost, to)| cost * to * (NODES - to)).sum());
+    let beginning = &summary[..200];
+    assert!(beginning.contains(&format!("\"longest\":{longest},")), "{beginning}");
+    assert!(beginning.contains(&format!("\"sum\":{sum},")), "{beginning}");
+    assert!(summary.ends_with("\"histogram_step\":0.010}\n"));
+}

@@ -36,6 +36,7 @@ fn every_way_of_writing_cells_gives_the_same_distances() {
             ("to,from\n", "\"C,D\",\"A,B\""),
             ("from,to\n", "A,B,C,D"),
             (",start,goal\n", "7,\"(A, B)\",\"(C, D)\""),
+            ("id,from,to\n", "#7,\"(A, B)\",\"(C, D)\""),
             ("Trips\nx1,y1,x2,y2\n", "A,B,C,D"),
             ("who;goal_y;goal_x;start_y;start_x;why\n", "eve;D;C;B;A;fun"),
             ("startRow startCol endRow endCol\n", "B A D C"),
@@ -97,6 +98,7 @@ fn each_route_comes_as_it_was_asked_for() {
 fn two_numbers_stay_positions() {
     let table = field(5, 3);
     assert_eq!(run(Stream::new(&table), "0,14\n3,0\n").unwrap(), "6\n3\n");
+    assert_eq!(run(Stream::new(&table), "0,0 14\n3 0,1\n").unwrap(), "6\n4\n");
     assert_eq!(run(Stream::new(&table).comma(Comma::Decimal), "0,0;14,0\n").unwrap(), "6\n");
 }
 
@@ -110,6 +112,8 @@ fn a_row_that_may_not_be_two_cells_is_refused() {
         ("0 0 0.5 0", "not a whole number"),
         ("0,0 1,1\n1,1", "four numbers"),
         ("0,0 1,1\n1,1 2", "four numbers"),
+        ("0,0 1,", "a number of a cell is missing"),
+        (",0 1,1", "a number of a cell is missing"),
         ("0 0 1 1\n1 1", "four numbers"),
         ("0 0 1 1\n1 1 2 2 2", "four numbers"),
         ("x1,y1,x2,y2\n0,0,1,1\n0,0,1,", "column 4 is empty"),

@@ -28,7 +28,7 @@ fn random_ids_at_both_ends_of_the_range_agree_with_dijkstra() {
             _ => random.i64(-2..9),
         };
         // The first ends are positions, so that the reader changes its mind on the way.
-        let mut ends = vec![[100, 3], [3, 101]];
+        let mut ends = vec![[3, 100], [100, 101]];
         ends.extend(
             (0..seed % 90).map(|_| [any_id(), any_id()]).chain([[3, i64::MIN], [i64::MAX, 3]]),
         );

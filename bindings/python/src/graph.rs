@@ -45,8 +45,8 @@ impl Graph {
     }
 
     /// The first and the last position whose id lies from `first` to `last`.
-    fn positions_of_ids(&self, first: i64, last: i64) -> Option<(u32, u32)> {
-        Some(self.edges.naming().positions_of_ids(first..=last)?.into_inner())
+    fn positions_between_ids(&self, first: i64, last: i64) -> Option<(u32, u32)> {
+        Some(self.edges.naming().positions_between_ids(first..=last)?.into_inner())
     }
 
     /// The width and the height.

@@ -34,7 +34,9 @@ pub fn find_ids(
     for (out, &id) in out.iter_mut().zip(ids) {
         *out = naming.position_of_id(id).unwrap_or(UNREACHABLE);
     }
-    out.iter().fold(true, |all, position| all & held.contains(position))
+    // This does not stop at the first position outside, so that the loop vectorises.
+    out.iter()
+        .fold(true, |all, position| all & (held.start() <= position) & (position <= held.end()))
 }
 
 /// The id of each node, or else its position.

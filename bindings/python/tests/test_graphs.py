@@ -123,7 +123,7 @@ def test_the_reading_is_told():
     ("edges", "error", "message"),
     [
         ([(1, 2), ("a", 3)], ValueError, "index 1: .*labels=True"),
-        ([(1, 2, 0.5)], ValueError, "index 0: .*scale=N"),
+        ([(1, 0.5, 2)], ValueError, "index 0: .*fraction.*labels=True"),
         ([(1, 2, -1)], ValueError, "the cost"),
         ([(1, None)], ValueError, "an end is missing"),
         ([(True, 2)], ValueError, '"True" is not a number'),

@@ -23,6 +23,10 @@ const MOST_LONG_DISTANCES: usize = 1 << 22;
 pub struct Summary {
     /// There is one for each distance that occurs, in order.
     pub bins: Vec<Bin>,
+    /// A bin stands for so many distances from its own on.
+    pub step: u32,
+    /// What the distances add up to beyond those of their bins.
+    pub remainders: u128,
     /// Of the pairs at the longest distance, this has the lowest start, and then the lowest target.
     pub longest: Option<Longest>,
 }
@@ -53,6 +57,7 @@ pub struct Counts {
     /// The number of further pairs at each long distance.
     long: HashMap<u32, u64>,
     longest: Option<Longest>,
+    remainders: u128,
 }
 
 /// Long distances that each have the same number of pairs from runs.
@@ -85,6 +90,26 @@ impl Counts {
                 for (index, &distance) in (at..).zip(run) {
                     self.add(distance..=distance, 1, pair_at(index))?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts each distance as the number of whole steps in it. The longest stays exact, since no
+    /// such number is above it.
+    pub fn add_in_steps(
+        &mut self,
+        distances: &[u32],
+        ends: Pair<&[u32]>,
+        step: u32,
+    ) -> Result<(), TooMuch> {
+        self.long.try_reserve(distances.len())?;
+        for (index, &distance) in distances.iter().enumerate() {
+            if distance != UNREACHABLE {
+                let pair = ends.map(|positions| positions[index]);
+                self.offer(Longest { distance, pair });
+                self.remainders += u128::from(distance % step);
+                self.add(distance / step..=distance / step, 1, pair)?;
             }
         }
         Ok(())
@@ -187,10 +212,11 @@ impl Counts {
         if let Some(longest) = other.longest {
             self.offer(longest);
         }
+        self.remainders += other.remainders;
         self.check_limit().map(|()| self)
     }
 
-    pub fn into_summary(self) -> Result<Summary, TooMuch> {
+    pub fn into_summary(self, step: u32) -> Result<Summary, TooMuch> {
         let mut bins = Vec::new();
         bins.try_reserve_exact(self.changes.len() + self.long.len() + self.distances_in_runs())?;
         let mut pairs = 0_u64;
@@ -214,7 +240,8 @@ impl Counts {
         if bins.len() - not_long > MOST_LONG_DISTANCES {
             return Err(TooMuch::Distances);
         }
-        Ok(Summary { bins, longest: self.longest })
+        bins.iter_mut().for_each(|bin| bin.distance *= step);
+        Ok(Summary { bins, step, remainders: self.remainders, longest: self.longest })
     }
 }
 

@@ -19,8 +19,22 @@ use crate::window::Window;
 const BLOCK: usize = 1024;
 const PAIRS_PER_JOB: u64 = 1 << 20;
 
+/// With decimals, nearly every pair may have a distance of its own. If those are too many, the
+/// histogram drops one decimal after another.
 pub fn summarise(
     tracks: &Tracks<'_>,
+    threads: usize,
+    progress: impl Fn(u64, u64) + Sync,
+) -> Result<Summary, TooMuch> {
+    let steps = (0..=tracks.table.decimals()).map_while(|dropped| 10_u32.checked_pow(dropped));
+    let mut attempts = steps.map(|step| summarise_in_steps(tracks, step, threads, &progress));
+    let is_final = |summary: &Result<_, _>| !matches!(summary, Err(TooMuch::Distances));
+    attempts.find(is_final).unwrap_or(Err(TooMuch::Distances))
+}
+
+fn summarise_in_steps(
+    tracks: &Tracks<'_>,
+    step: u32,
     threads: usize,
     progress: impl Fn(u64, u64) + Sync,
 ) -> Result<Summary, TooMuch> {
@@ -35,7 +49,7 @@ pub fn summarise(
             && lock(&all).is_ok()
         {
             let end = pairs.min(first + PAIRS_PER_JOB);
-            tracks.count(first..end, &mut counts)?;
+            tracks.count(first..end, step, &mut counts)?;
             counts.check_limit()?;
             progress(done.fetch_add(end - first, Ordering::Relaxed) + end - first, pairs);
         }
@@ -51,7 +65,7 @@ pub fn summarise(
     if let Some(gaps) = tracks.gaps {
         all.add_gaps(gaps)?;
     }
-    all.into_summary()
+    all.into_summary(step)
 }
 
 /// Numbers the pairs of a window that have to be looked up, track by track.
@@ -88,7 +102,7 @@ impl<'a> Tracks<'a> {
     }
 
     /// Counts the pairs with these numbers.
-    fn count(&self, numbers: Range<u64>, counts: &mut Counts) -> Result<(), TooMuch> {
+    fn count(&self, numbers: Range<u64>, step: u32, counts: &mut Counts) -> Result<(), TooMuch> {
         let length = self.along.len();
         let mut fixed = [0; BLOCK];
         let mut moving = [0; BLOCK];
@@ -107,7 +121,10 @@ impl<'a> Tracks<'a> {
             self.table
                 .distances_into(ends.start, ends.target, &mut distances[..count])
                 .expect("the table holds the window");
-            counts.add_block(&distances[..count], ends)?;
+            match step {
+                1 => counts.add_block(&distances[..count], ends)?,
+                _ => counts.add_in_steps(&distances[..count], ends, step)?,
+            }
             next += count as u64;
         }
         Ok(())

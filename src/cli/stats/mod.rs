@@ -63,7 +63,8 @@ impl Summary {
     }
 
     fn sum(&self) -> u128 {
-        self.bins.iter().map(|bin| u128::from(bin.distance) * u128::from(bin.pairs)).sum()
+        let sums = self.bins.iter().map(|bin| u128::from(bin.distance) * u128::from(bin.pairs));
+        sums.sum::<u128>() + self.remainders
     }
 
     fn mean(&self, decimals: u32) -> f64 {
@@ -95,7 +96,10 @@ fn write_json(
         let distance = in_units(*distance);
         write!(out, "{}[{distance},{pairs}]", if index == 0 { "" } else { "," })?;
     }
-    out.write_all(b"]}\n")?;
+    match summary.step {
+        1 => writeln!(out, "]}}")?,
+        step => writeln!(out, "],\"histogram_step\":{}}}", in_units(step))?,
+    }
     out.flush()
 }
 
@@ -109,14 +113,15 @@ fn as_text(table: &Table<'_>, pairs: u64, summary: &Summary) -> String {
     let _ = writeln!(text, "longest:      {distance}, from {} to {}", pair.start, pair.target);
     let _ =
         writeln!(text, "mean:         {:.*}\n", decimals.max(3) as usize, summary.mean(decimals));
-    text + &bar_chart(&summary.bins, decimals)
+    text + &bar_chart(summary, decimals)
 }
 
 /// Each bar stands for the same number of distances. There is at least one bin.
-fn bar_chart(bins: &[Bin], decimals: u32) -> String {
+fn bar_chart(Summary { bins, step, .. }: &Summary, decimals: u32) -> String {
     let shortest = u64::from(bins[0].distance);
-    let longest = u64::from(bins[bins.len() - 1].distance);
-    let distances_per_bar = (longest - shortest + 1).div_ceil(BARS);
+    let longest = u64::from(bins[bins.len() - 1].distance) + u64::from(step - 1);
+    let distances_per_bar =
+        (longest - shortest + 1).div_ceil(BARS).next_multiple_of((*step).into());
     let mut bars = vec![0; (longest - shortest + 1).div_ceil(distances_per_bar) as usize];
     for bin in bins {
         bars[((u64::from(bin.distance) - shortest) / distances_per_bar) as usize] += bin.pairs;

@@ -1,7 +1,8 @@
 //! The ids of a table whose nodes are any 64-bit signed numbers.
 //!
 //! The positions count the ids from 0, in rising order. The section has the ids, and then the
-//! *slots* of a hash table that holds their positions. At least half of the slots are empty.
+//! *slots* of a hash table that holds their positions. At least three quarters of the slots are
+//! empty, since with half a lookup takes nearly twice as long.
 
 #![allow(dead_code, reason = "the reader alone only finds ids")]
 
@@ -27,7 +28,7 @@ impl IdShape {
     }
 
     const fn slots(&self) -> usize {
-        (2 * self.count as usize).next_power_of_two()
+        (4 * self.count as usize).next_power_of_two()
     }
 
     pub const fn bytes(&self) -> usize {

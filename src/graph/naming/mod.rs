@@ -115,7 +115,7 @@ impl<'a> Naming<'a> {
     }
 
     /// The positions of the nodes whose ids lie in a range, if there are any.
-    pub fn positions_of_ids(self, ids: RangeInclusive<i64>) -> Option<RangeInclusive<u32>> {
+    pub fn positions_between_ids(self, ids: RangeInclusive<i64>) -> Option<RangeInclusive<u32>> {
         self.ids()?.within(*ids.start(), *ids.end()).map(Span::range)
     }
 

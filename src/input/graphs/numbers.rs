@@ -89,7 +89,9 @@ impl NodeNumbers {
             Field::Number(Number::Real(value)) if value.fract() == 0.0 => {
                 return Err(may_be_rounded(&field.with_text(excerpt)));
             }
-            Field::Number(Number::Real(_)) => None,
+            Field::Number(Number::Real(_)) => {
+                return field.with_text(|text| self.read_unusual(text, Some(Comma::Grouping)));
+            }
         };
         let allowed = i64::from(self.allowed.first)..=i64::from(self.allowed.last);
         match plain {

@@ -9,6 +9,7 @@ use crate::graph::naming::grid::Grid;
 use crate::input::cell::{Coordinates, within_brackets};
 use crate::input::doubt::Message;
 use crate::input::line::check_length;
+use crate::input::text::comments::without_comment;
 use crate::input::text::loose::split_loosely;
 use crate::input::text::number::{Comma, is_numeric};
 use crate::input::text::spaces::trim;
@@ -38,9 +39,23 @@ pub fn read_line<'a>(
                 "this row does not have the four numbers of two cells, as the first has".into()
             );
         }
+        (Opening::Positions, Ok(Content::Row(row)))
+            if lacks_coordinate(dialect, comma, line, row) =>
+        {
+            return Err("a number of a cell is missing; write each cell as x,y".into());
+        }
         _ => {}
     }
     content
+}
+
+/// Whether a row such as `1,0 3,` has a comma to spare, and so is no cell beside a position.
+fn lacks_coordinate(dialect: &Dialect, comma: Option<Comma>, line: &[u8], row: &Row<'_>) -> bool {
+    let is_bare_cell =
+        |field: &[u8]| !field.starts_with(b"\"") && Coordinates::in_field(field, comma).is_some();
+    dialect.form == Form::TwoNumbers
+        && is_bare_cell(row.ends.start) != is_bare_cell(row.ends.target)
+        && without_comment(line).iter().filter(|&&byte| byte == b',').count() > 1
 }
 
 /// The row of a line that has four numbers and nothing else, if they are two cells.

@@ -3,6 +3,7 @@
 //! The dialect alone decides whether a line is a row, is to be passed over, or is an error. It
 //! finds the fields, and leaves it to its caller to read them as numbers.
 
+use crate::input::cell::is_number_or_cell;
 use crate::input::doubt::{Doubt, Message};
 use crate::input::line::{check_length, members};
 use crate::input::text::comments::{is_comment, without_comment};
@@ -82,7 +83,7 @@ pub struct Row<'a> {
 
 impl Content<'_> {
     pub fn is_row_of_numbers(&self) -> bool {
-        matches!(self, Self::Row(row) if row.ends.all(is_numeric))
+        matches!(self, Self::Row(row) if row.ends.all(is_number_or_cell))
     }
 }
 

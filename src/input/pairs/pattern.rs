@@ -1,34 +1,95 @@
 //! The fast path for rows of cells.
 //!
-//! The *pattern* of a row is all of its text apart from its four numbers. Nearly every row has that
-//! of the first, and is read here without being split into fields. Any other line, and so every
-//! error, is left to the dialect.
+//! The *pattern* of a row is all of its text apart from its four numbers and the values of any other
+//! columns. Nearly every row has that of the first, and is read here in one pass. Any other line, and
+//! so every error, is left to the dialect.
 
 use super::cells::both_cells;
 use super::dialect::{Dialect, Form, Opening};
 use super::rows::Rows;
 use crate::graph::naming::grid::{Cell, Grid};
+use crate::input::text::fields::Delimiter;
 use crate::input::text::number::Comma;
+use crate::limits;
 use crate::pair::Pair;
 
 const WORD_BYTES: usize = size_of::<u64>();
 const MOST_DIGITS: u32 = 4;
+const NUMBERS: usize = 4;
 
-#[derive(Clone, Copy)]
 pub struct Pattern {
-    /// The text before each number, and after the last.
-    literals: [Literal; 5],
+    pieces: Vec<Piece>,
+    /// The text after the last piece.
+    ending: Literal,
+    delimiter: u8,
     /// Which of the numbers is the x, and which the y, of each end.
     xs: Pair<usize>,
     ys: Pair<usize>,
 }
 
+/// A part of a row that varies, and the text before it.
+struct Piece {
+    before: Literal,
+    /// Which of the four numbers it is, or `None` for the value of another column.
+    number: Option<usize>,
+}
+
 /// Up to a word of text.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Literal {
     bytes: u64,
     mask: u64,
     length: usize,
+}
+
+/// Makes a pattern from the parts of a row, in order.
+#[derive(Default)]
+struct Builder {
+    pieces: Vec<Piece>,
+    numbers: usize,
+    /// The text since the last piece.
+    pending: Vec<u8>,
+    /// A row with the pattern, whose numbers are 0 to 3. The dialect reads it, and so shows what
+    /// each of them is.
+    probe: Vec<u8>,
+}
+
+impl Builder {
+    fn add_text(&mut self, text: &[u8]) {
+        self.pending.extend_from_slice(text);
+        self.probe.extend_from_slice(text);
+    }
+
+    fn add_piece(&mut self, number: Option<usize>) -> Option<()> {
+        self.pieces.push(Piece { before: Literal::of(&self.pending)?, number });
+        self.pending.clear();
+        self.probe.push(number.map_or(b'x', |number| b'0' + number as u8));
+        Some(())
+    }
+
+    fn add_numbers(&mut self, text: &[u8]) -> Option<()> {
+        for run in text.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+            if !run[0].is_ascii_digit() {
+                self.add_text(run);
+                continue;
+            }
+            self.add_piece(Some((self.numbers < NUMBERS).then_some(self.numbers)?))?;
+            self.numbers += 1;
+        }
+        Some(())
+    }
+
+    fn add_columns(&mut self, row: &[u8], dialect: &Dialect) -> Option<()> {
+        for (column, field) in dialect.delimiter.split(row).enumerate() {
+            if column > 0 {
+                self.add_text(&[dialect.delimiter.byte()]);
+            }
+            let is_among = |columns: Pair<usize>| columns.any(|own| own == column);
+            let is_used = is_among(dialect.ends) || dialect.ys.is_some_and(is_among);
+            if is_used { self.add_numbers(field)? } else { self.add_piece(None)? }
+        }
+        Some(())
+    }
 }
 
 impl Pattern {
@@ -40,27 +101,23 @@ impl Pattern {
         if !is_lined_up || !matches!(dialect.opening, Opening::Cells { .. }) {
             return None;
         }
-        let mut literals = [Literal::default(); 5];
-        let mut numbers = 0;
-        // The dialect reads this row, whose numbers are 0 to 3, and so shows what each of them is.
-        let mut probe = Vec::new();
-        for run in row.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
-            if run[0].is_ascii_digit() {
-                probe.push(b'0' + numbers.min(9) as u8);
-                numbers += 1;
-            } else {
-                *literals.get_mut(numbers)? = Literal::of(run)?;
-                probe.extend_from_slice(run);
-            }
+        let mut builder = Builder::default();
+        match (dialect.form, dialect.delimiter) {
+            (Form::Columns, Delimiter::Byte(_)) => builder.add_columns(row, dialect)?,
+            _ => builder.add_numbers(row)?,
         }
-        let cells = both_cells(grid, dialect, comma, &probe).filter(|_| numbers == 4)?;
+        let cells = both_cells(grid, dialect, comma, &builder.probe)?;
         let index = |number: &[u8]| match number {
             &[digit @ b'0'..=b'3'] => Some(usize::from(digit - b'0')),
             _ => None,
         };
-        let xs = cells.filter_map(|cell| index(cell.x))?;
-        let ys = cells.filter_map(|cell| index(cell.y))?;
-        Some(Self { literals, xs, ys })
+        Some(Self {
+            xs: cells.filter_map(|cell| index(cell.x))?,
+            ys: cells.filter_map(|cell| index(cell.y))?,
+            ending: Literal::of(&builder.pending)?,
+            delimiter: dialect.delimiter.byte(),
+            pieces: builder.pieces,
+        })
     }
 
     /// Adds the rows from `at` on that have the pattern, and returns where the next line begins.
@@ -68,6 +125,7 @@ impl Pattern {
         let first_row = rows.len;
         while let Some((pair, end)) = self.read_row(grid, chunk, at) {
             let ending_length = match chunk[end..] {
+                _ if end - at > limits::LINE_BYTES => break,
                 [b'\r', b'\n', ..] => 2,
                 [b'\n' | b'\r', ..] => 1,
                 _ => break,
@@ -86,17 +144,23 @@ impl Pattern {
         let after = |literal: &Literal, at: usize| {
             (word_at(at)? & literal.mask == literal.bytes).then_some(at + literal.length)
         };
-        let mut numbers = [0; 4];
-        for (number, literal) in numbers.iter_mut().zip(&self.literals) {
-            at = after(literal, at)?;
+        let ends_value =
+            |&byte: &u8| byte == self.delimiter || matches!(byte, b'\n' | b'\r' | b'"' | b'#');
+        let mut numbers = [0; NUMBERS];
+        for piece in &self.pieces {
+            at = after(&piece.before, at)?;
+            let Some(number) = piece.number else {
+                at += chunk[at..].iter().position(ends_value)?;
+                continue;
+            };
             let leading = LeadingNumber::of(word_at(at)?)?;
-            *number = leading.value;
+            numbers[number] = leading.value;
             at += leading.digits as usize;
         }
         let position = |x: usize, y: usize| grid.position(Cell { x: numbers[x], y: numbers[y] });
         let start = position(self.xs.start, self.ys.start)?;
         let target = position(self.xs.target, self.ys.target)?;
-        Some((Pair { start, target }, after(&self.literals[4], at)?))
+        Some((Pair { start, target }, after(&self.ending, at)?))
     }
 }
 
@@ -104,7 +168,7 @@ impl Literal {
     fn of(text: &[u8]) -> Option<Self> {
         let mut bytes = [0; WORD_BYTES];
         bytes.get_mut(..text.len())?.copy_from_slice(text);
-        let mask = u64::MAX >> (8 * (WORD_BYTES - text.len()));
+        let mask = u64::MAX.checked_shr(8 * (WORD_BYTES - text.len()) as u32).unwrap_or(0);
         Some(Self { bytes: u64::from_le_bytes(bytes), mask, length: text.len() })
     }
 }

@@ -3,7 +3,7 @@
 //! In doubt a line is a row. A mistyped one then gets an error, which is better than being skipped.
 
 use super::expected::{Ends, Expected};
-use crate::input::cell::Coordinates;
+use crate::input::cell::is_number_or_cell;
 use crate::input::columns::FIRST_TWO;
 use crate::input::text::comments::{is_comment, is_sheet_error};
 use crate::input::text::fields::Delimiter;
@@ -19,9 +19,8 @@ const MISSING: [&str; 8] = ["na", "nan", "null", "none", "inf", "n/a", "<na>", "
 impl Ends<'_> {
     pub fn could_be(self, field: &[u8]) -> bool {
         match self {
-            Self::Numbers { or_cells } => {
-                is_numeric(field) || (or_cells && Coordinates::in_field(field, None).is_some())
-            }
+            Self::Numbers { or_cells: false } => is_numeric(field),
+            Self::Numbers { or_cells: true } => is_number_or_cell(field),
             Self::Labels(is_label) => is_label(field),
             Self::AnyText(_) => !is_blank(field),
         }

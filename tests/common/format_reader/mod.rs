@@ -232,10 +232,11 @@ impl<'a> Reader<'a> {
         const FACTOR: u64 = 0x9E37_79B9_7F4A_7C15;
         let ids = self.place_of(Some(IDS));
         let slots = ids + 8 * (self.max + 1);
+        let count = (4 * (self.max + 1)).next_power_of_two();
         let product = (id as u64).wrapping_mul(FACTOR);
         let hash = (product ^ (product >> 32)).wrapping_mul(FACTOR) >> 32;
-        (hash % self.slots()..)
-            .map(|slot| self.number(slots + 4 * (slot % self.slots()), 4))
+        (hash % count..)
+            .map(|slot| self.number(slots + 4 * (slot % count), 4))
             .take_while(|&slot| slot != 0xFFFF_FFFF)
             .find(|position| self.number(ids + 8 * position, 8) as i64 == id)
     }

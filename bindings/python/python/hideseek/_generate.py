@@ -186,7 +186,7 @@ def _part_of(graph: _native.Graph, options: ReadingOptions, name: str, part: Any
     if graph.has_ids():
         bounds = Bounds(name, -(2**63), 2**63 - 1)
         first, last = (bounds.check(exact_id(name, end)) for end in _ends(name, part))
-        found = graph.positions_of_ids(first, last)
+        found = graph.positions_between_ids(first, last)
         if found is None:
             raise ValueError(f"{name}={part!r} holds no id of the graph")
         return Span(*found)

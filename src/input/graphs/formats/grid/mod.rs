@@ -38,7 +38,11 @@ pub fn read(
     settings: &Settings,
     on_note: &mut dyn FnMut(&Note),
 ) -> Result<GraphFile, StreamError> {
-    Rows::read(source, 0, PLAIN, None, settings)?.into_graph("a grid", settings, on_note)
+    // A spreadsheet may name its separator above the rows.
+    let directive =
+        source.head_lines().next().filter(|first| trim(first.line.text).starts_with(b"sep="));
+    let at = directive.map_or(0, |directive| directive.next_at);
+    Rows::read(source, at, PLAIN, None, settings)?.into_graph("a grid", settings, on_note)
 }
 
 /// As an edge table, the walls of a plain grid would be comments and the rest titles.

@@ -60,8 +60,7 @@ impl Spelling {
         // Digits may be a map's characters too, if other characters stand among them.
         let all_fields = || lines.clone().flat_map(|line| fields(line.text, delimiter));
         let has_letters = all_fields().all(is_letter) && !all_fields().all(is_numeric);
-        let has_numbers =
-            !has_letters && fields(sample[0].text, delimiter).into_iter().any(is_numeric);
+        let has_numbers = !has_letters && all_fields().any(is_numeric);
         Ok(Self::Separated { delimiter, has_numbers })
     }
 
