@@ -2,8 +2,9 @@
 //! memory.
 //!
 //! Text input may be what judges, spreadsheets, pandas, R and NumPy write. The crate's
-//! `docs/input.md` lists the forms. If the table has labels or ids, so have the pairs and the routes.
-//! On a map they may be cells. Distances are written with the table's decimals, except in binary.
+//! `docs/input.md` lists the forms. If the table has labels or ids, so have the pairs and the
+//! routes. On a map they may be cells. Distances are written with the table's decimals, except in
+//! binary.
 //!
 //! ```
 //! use hideseek::stream::{OutputFormat, Stream};

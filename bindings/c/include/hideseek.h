@@ -190,8 +190,8 @@ enum hideseek_status hideseek_label_of(const struct hideseek_table *table,
                                        size_t capacity,
                                        size_t *length);
 
-// Sets `*position` to the position of the node with this id. If the table has no such id, or no ids
-// at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+// Sets `*position` to the position of the node with this id. If the table has no such id, or no
+// ids at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
 //
 // # Safety
 //

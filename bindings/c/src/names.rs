@@ -56,8 +56,8 @@ pub unsafe extern "C" fn hideseek_label_of(
     guard(|| unsafe { answer_in_text("label", table, text, capacity, length, label) })
 }
 
-/// Sets `*position` to the position of the node with this id. If the table has no such id, or no ids
-/// at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
+/// Sets `*position` to the position of the node with this id. If the table has no such id, or no
+/// ids at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
 ///
 /// # Safety
 ///

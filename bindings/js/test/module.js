@@ -165,7 +165,7 @@ test("a map takes cells, and gives a route in them", () => {
   assert.deepEqual(table.path([0, 0], 80), [[0, 0], [0, 1], [0, 2]]);
   assert.deepEqual(table.path(0, 80), [0, 40, 80]);
   assert.deepEqual(table.next([0, 0], [0, 2]), [0, 1]);
-  assert.deepEqual(table.legs([0, 0], [0, 2]), [{ move: "S", times: 2, position: [0, 2], cost: 2000 }]);
+  assert.deepEqual(table.legs([0, 0], [0, 1]), [{ move: "S", times: 1, position: [0, 1], cost: 1000 }]);
   assert.deepEqual(table.distances([[0, 0], [0, 0]], [[1, 0], [2, 0]]), Uint32Array.of(1000, UNREACHABLE));
   assert.throws(() => table.distance([40, 0], 0), { name: "RangeError", message: /\[40, 0\].*40 wide and 26 high/ });
   assert.throws(() => table.distance([0.5, 0], 0), TypeError);

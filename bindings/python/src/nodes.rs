@@ -1,4 +1,5 @@
-//! Finds the positions of many labels or ids, and lists the nodes, without a call into Python for each.
+//! Finds the positions of many labels or ids, and lists the nodes, without a call into Python for
+//! each.
 
 use std::ops::RangeInclusive;
 

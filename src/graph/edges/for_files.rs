@@ -6,10 +6,10 @@
 use std::collections::TryReserveError;
 use std::mem;
 
-use super::names::NodeNames;
 use super::{EdgeError, Edges};
 use crate::graph::gaps::build::touched;
 use crate::graph::listing::listed::ListedMove;
+use crate::graph::naming::owned::NodeNames;
 
 impl Edges {
     /// The moves in the order in which they were added.

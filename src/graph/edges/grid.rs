@@ -4,10 +4,10 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::names::NodeNames;
 use super::{Edge, EdgeError, Edges};
 use crate::graph::naming::NameShape;
 use crate::graph::naming::grid::{Cell, Grid, GridShape};
+use crate::graph::naming::owned::NodeNames;
 use crate::limits;
 use crate::memory::filled;
 

@@ -7,7 +7,7 @@
 #[cfg(feature = "stream")]
 mod for_files;
 pub(crate) mod grid;
-pub(crate) mod names;
+mod names;
 pub(crate) mod rounding;
 
 use std::borrow::Cow;
@@ -16,11 +16,11 @@ use std::ops::RangeInclusive;
 use std::{error, fmt};
 
 use super::listing::listed::{ListedMove, UNNAMED};
+use super::naming::owned::NodeNames;
 use crate::limits;
 use crate::rules::{Listed, Rules, RulesError};
 use crate::span::Span;
 use crate::units::Units;
-use names::NodeNames;
 
 /// One move from some position: where it leads, what it costs, and what it is called.
 ///

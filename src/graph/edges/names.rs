@@ -1,45 +1,13 @@
 //! Gives the nodes of [`Edges`] their labels or their ids.
 
-use std::collections::TryReserveError;
-
 use super::{EdgeError, Edges};
 use crate::graph::naming::ids::IdShape;
 use crate::graph::naming::label_set::LabelSet;
+use crate::graph::naming::owned::NodeNames;
 use crate::graph::naming::{NameShape, Naming, Scheme};
 use crate::limits;
 use crate::memory::{filled, with_room};
 use crate::span::Span;
-
-#[derive(Clone)]
-pub(crate) enum NodeNames {
-    None,
-    /// More labels may yet come.
-    Labels(LabelSet),
-    /// Ids, or the cells of a map, as a file holds them.
-    Section {
-        shape: NameShape,
-        bytes: Vec<u8>,
-    },
-}
-
-impl NodeNames {
-    /// Adds the section to `bytes`, and returns its shape.
-    pub fn write(&self, bytes: &mut Vec<u8>) -> Result<Option<NameShape>, TryReserveError> {
-        match self {
-            Self::None => Ok(None),
-            Self::Labels(labels) => {
-                bytes.try_reserve_exact(labels.shape().bytes() as usize)?;
-                labels.write(bytes);
-                Ok(Some(NameShape::Labels(labels.shape())))
-            }
-            Self::Section { shape, bytes: section } => {
-                bytes.try_reserve_exact(section.len())?;
-                bytes.extend_from_slice(section);
-                Ok(Some(*shape))
-            }
-        }
-    }
-}
 
 impl Edges {
     /// No moves yet, between nodes with these labels. They get the positions from 0 on, in the

@@ -30,6 +30,7 @@ pub(crate) fn nearest(product: f64) -> f64 {
 }
 
 /// By how much a cost was changed, in [`ROUNDING_PARTS`] of one, and rounded up.
+#[inline]
 pub(crate) fn rounding_of(product: f64, kept: u32) -> u32 {
     let change = (product - f64::from(kept)).abs() - product * NOISE;
     (change * f64::from(ROUNDING_PARTS)).ceil() as u32

@@ -9,6 +9,8 @@ pub(crate) mod ids;
 #[cfg(feature = "generate")]
 pub(crate) mod label_set;
 pub(crate) mod labels;
+#[cfg(feature = "generate")]
+pub(crate) mod owned;
 
 use core::fmt;
 use core::ops::RangeInclusive;

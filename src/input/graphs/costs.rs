@@ -146,6 +146,7 @@ fn no_cost(shown: &str) -> Message {
 #[inline]
 pub fn is_negative(field: Field<'_>) -> bool {
     let whole = match field {
+        Field::Text(b"-1") => return true,
         Field::Text(text) => whole_number(text, Some(Comma::Grouping)),
         Field::Number(number) => number.whole(),
     };

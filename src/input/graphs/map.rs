@@ -47,33 +47,27 @@ fn into_graph(
     let walls = Walls::new(width, height, |position| cells[position as usize] != WALL)?;
     let name_cell = |position: usize| format!("{},{}", position % width, position / width);
     if let Some(position) = cells.iter().position(|cost| cost.is_nan() || *cost < 0.0) {
+        let cell = name_cell(position);
         let cost = cells[position];
-        return Err(format!(
-            "the cell {} costs {cost}, and no cost is below 0 or missing",
-            name_cell(position)
-        )
-        .into());
+        return Err(format!("the cell {cell} costs {cost}, which is no number from 0 up").into());
     }
 
     let map = &settings.map;
     let diagonal_cost = map.diagonal_cost.unwrap_or(SQRT_2);
-    let has_dearer_steps = map.has_diagonals && diagonal_cost != 1.0;
-    let usual_scale = (has_dearer_steps && settings.decimals.is_none()).then_some(DIAGONAL_SCALE);
+    let has_uneven_steps = map.has_diagonals && diagonal_cost != 1.0;
+    let usual_scale = (has_uneven_steps && settings.decimals.is_none()).then_some(DIAGONAL_SCALE);
     let mut costs = Costs::new(settings.scale.or(usual_scale), settings.decimals);
     let add_step = |edges: &mut Edges, GridStep { from, to, name, is_diagonal }| {
         let cost = cells[to as usize] * if is_diagonal { diagonal_cost } else { 1.0 };
         let shown = || format!("the cost {cost} of a step into {}", name_cell(to as usize));
-        Ok::<_, Message>(costs.of_float(cost, shown)?.add_move(
-            edges,
-            from,
-            Edge::to(to).named(name),
-        )?)
+        let kept = costs.of_float(cost, shown)?;
+        kept.add_move(edges, from, Edge::to(to).named(name)).map_err(Message::from)
     };
     let corners = map.has_diagonals.then(|| map.corners.unwrap_or(0));
     let mut edges = walls.into_edges(corners, add_step)?;
 
     let open_cells = || cells.iter().filter(|&&cost| cost != WALL);
-    let is_even = !has_dearer_steps && open_cells().all(|&cost| cost == 1.0);
+    let is_even = !has_uneven_steps && open_cells().all(|&cost| cost == 1.0);
     let neighbours = if map.has_diagonals { 8 } else { 4 };
     let edge_count = edges.moves().len() as u64 / 2;
     let mut reading = Reading {

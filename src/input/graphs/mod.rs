@@ -113,9 +113,9 @@ impl<'a> GraphReader<'a> {
         self
     }
 
-    /// Rounds each cost to so many [decimals](crate::Table::decimals), but none to 0. The default is
-    /// the fewest that hold every cost, but no more than give the median five significant digits, or
-    /// than let the distances fit.
+    /// Rounds each cost to so many [decimals](crate::Table::decimals), but none to 0. The default
+    /// is the fewest that hold every cost, but no more than give the median five significant
+    /// digits, or than let the distances fit.
     pub fn decimals(mut self, decimals: u32) -> Self {
         self.settings.decimals = Some(decimals);
         self
@@ -155,8 +155,8 @@ impl<'a> GraphReader<'a> {
         self
     }
 
-    /// Gives the cells of a map eight neighbours. The scale is then 1,000, unless it or the decimals
-    /// are set, or the diagonal cost is 1.
+    /// Gives the cells of a map eight neighbours. The scale is then 1,000, unless it or the
+    /// decimals are set, or the diagonal cost is 1.
     pub fn diagonals(mut self, diagonals: bool) -> Self {
         self.settings.map.has_diagonals = diagonals;
         self
@@ -168,8 +168,8 @@ impl<'a> GraphReader<'a> {
         self
     }
 
-    /// Makes a diagonal step cost so many times as much as a straight one. The default is the square
-    /// root of 2.
+    /// Makes a diagonal step cost so many times as much as a straight one. The default is the
+    /// square root of 2.
     pub fn diagonal_cost(mut self, cost: f64) -> Self {
         self.settings.map.diagonal_cost = Some(cost);
         self

@@ -1,7 +1,7 @@
 //! Reads the ends of a pair on a map, where each may be a position or a cell.
 //!
-//! A row may have two cells, as in `1,0 3,0`, or four numbers. Two numbers alone are positions, so a
-//! row of cells that has lost one must not pass for those. The file's first row tells them apart.
+//! A row may have two cells, as in `1,0 3,0`, or four numbers. Two numbers alone are positions, so
+//! a row of cells that has lost one must not pass for those. The file's first row tells them apart.
 
 use super::dialect::{Content, Dialect, Form, Opening, Row};
 use super::scenario;
@@ -28,12 +28,13 @@ pub fn read_line<'a>(
         return Ok(Content::Row(row));
     }
     let content = dialect.read(line);
+    // Among rows such as `1,0 3,0`, the row `1 3` has lost nothing, and is two positions.
+    let may_be_positions = |has_comma: bool| has_comma && !line.contains(&b',') && content.is_ok();
     match (dialect.opening, &content) {
         (_, Ok(Content::Nothing | Content::EmptyFields { .. })) => {}
         (Opening::Scenario, Ok(_)) => scenario::check_size(grid, dialect.delimiter, line)?,
         (Opening::Cells { has_comma }, _)
-            if dialect.form == Form::TwoNumbers
-                && (content.is_err() || !has_comma || line.contains(&b',')) =>
+            if dialect.form == Form::TwoNumbers && !may_be_positions(has_comma) =>
         {
             return Err(
                 "this row does not have the four numbers of two cells, as the first has".into()

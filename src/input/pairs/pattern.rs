@@ -1,8 +1,8 @@
 //! The fast path for rows of cells.
 //!
-//! The *pattern* of a row is all of its text apart from its four numbers and the values of any other
-//! columns. Nearly every row has that of the first, and is read here in one pass. Any other line, and
-//! so every error, is left to the dialect.
+//! The *pattern* of a row is all of its text apart from its four numbers and the values of any
+//! other columns. Nearly every row has that of the first, and is read here in one pass. Any other
+//! line, and so every error, is left to the dialect.
 
 use super::cells::both_cells;
 use super::dialect::{Dialect, Form, Opening};

@@ -84,7 +84,8 @@ impl<'a> PairFile<'a> {
         let expected =
             Expected { ends, columns: settings.columns, has_header: None, is_graph: false };
         let mut head = Head::new(input);
-        if let Some(dialect) = scenario::dialect(&mut head, settings)? {
+        let is_for_map = settings.naming.grid().is_some();
+        if let Some(dialect) = scenario::dialect(&mut head, is_for_map, settings.columns)? {
             let rows_at = head.after(&(0..first_line(&head.text, None).length));
             return Ok(Self::new(head, rows_at, Preamble::default(), dialect, None));
         }

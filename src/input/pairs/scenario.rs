@@ -1,10 +1,9 @@
 //! Reads a scenario of the Moving AI benchmarks.
 //!
-//! A line with its version stands above the rows. Each row has a bucket, the name, the width and the
-//! height of its map, the x and y of the start and of the target, and the length of the route.
+//! A line with its version stands above the rows. Each row has a bucket, the name, the width and
+//! the height of its map, the x and y of the start and of the target, and the length of the route.
 
 use super::dialect::{Dialect, Form, Opening};
-use super::settings::Settings;
 use crate::graph::naming::grid::Grid;
 use crate::input::columns::Column;
 use crate::input::doubt::Message;
@@ -27,20 +26,22 @@ const CHUNK_BYTES: usize = 256;
 /// read no further than its first row.
 pub fn dialect(
     head: &mut Head<'_>,
-    settings: &Settings<'_>,
+    is_for_map: bool,
+    columns: &[Column],
 ) -> Result<Option<Dialect>, StreamError> {
     head.read_on(CHUNK_BYTES)?;
     let first = 0..first_line(&head.text, None).length;
     if !is_version(head.line(&first)) {
         return Ok(None);
     }
-    let rest = |head: &Head<'_>| head.text[first.end..].trim_ascii_start().to_vec();
-    while rest(head).is_empty()
-        && head.text.len() < limits::LINE_BYTES
-        && head.read_on(CHUNK_BYTES)?
-    {}
-    let rest = rest(head);
-    let row = &rest[..first_line(&rest, None).length];
+    let mut row_at = first.end;
+    loop {
+        row_at = head.text.len() - head.text[row_at..].trim_ascii_start().len();
+        if row_at < head.text.len() || row_at > limits::LINE_BYTES || !head.read_on(CHUNK_BYTES)? {
+            break;
+        }
+    }
+    let row = head.line(&(row_at..row_at + first_line(&head.text[row_at..], None).length));
     let has_columns =
         |delimiter: &Delimiter| row.is_empty() || delimiter.filled_width(row) == COLUMNS;
     let is_row = split_loosely(row).next().is_none_or(is_numeric);
@@ -48,11 +49,10 @@ pub fn dialect(
         return Ok(None);
     };
     let own_columns = [XS.start, XS.target, YS.start, YS.target].map(Some);
-    let cause = if settings.naming.grid().is_none() {
-        "this is a scenario, whose rows are cells, and the table records no map; generate it from the map"
-    } else if settings.columns.is_empty()
-        || settings.columns.iter().map(Column::index).eq(own_columns)
-    {
+    let cause = if !is_for_map {
+        "this is a scenario, whose rows are cells, and the table records no map; generate \
+         it from the map"
+    } else if columns.is_empty() || columns.iter().map(Column::index).eq(own_columns) {
         let dialect = Dialect::new(Form::Columns, delimiter, XS, COLUMNS);
         return Ok(Some(Dialect { ys: Some(YS), opening: Opening::Scenario, ..dialect }));
     } else {

@@ -1,5 +1,16 @@
 //! The value of a number that was written in decimal digits.
 
+/// All that fit 128 bits.
+const POWERS_OF_TEN: [u128; 39] = {
+    let mut powers = [1; 39];
+    let mut power = 1;
+    while power < powers.len() {
+        powers[power] = 10 * powers[power - 1];
+        power += 1;
+    }
+    powers
+};
+
 /// Why a field is no whole number from 0 up.
 #[derive(Clone, Copy, PartialEq)]
 pub enum NumberError {
@@ -21,7 +32,18 @@ pub struct Exact {
 }
 
 impl Exact {
+    #[inline]
     pub fn of_digits(integer: &[u8], decimals: &[u8], exponent: i64) -> Self {
+        // Nearly every cost of a graph is like this, and its digits fit one word.
+        if exponent == 0
+            && integer.len() + decimals.len() < 20
+            && matches!(decimals, [.., b'1'..=b'9'])
+        {
+            let push = |value: u64, digit: &u8| value * 10 + u64::from(digit - b'0');
+            let significand = decimals.iter().fold(integer.iter().fold(0, push), push).into();
+            let power = -(decimals.len() as i64);
+            return Self { is_negative: false, significand, power, omits_digits: false };
+        }
         // Further digits would overflow a product with the scale, and are far too small to matter.
         const ENOUGH: u128 = 10_u128.pow(27);
         let digits = || integer.iter().chain(decimals);
@@ -70,7 +92,8 @@ impl Exact {
     #[inline]
     pub fn to_float(self) -> f64 {
         // The processor itself converts only 64 bits.
-        let float = |wide: u128| u64::try_from(wide).map_or_else(|_| wide as f64, |low| low as f64);
+        let float =
+            |wide: u128| i64::try_from(wide).map_or_else(|_| wide_to_float(wide), |low| low as f64);
         match (self.factor(), self.power < 0) {
             (Some(factor), true) => float(self.significand) / float(factor),
             (Some(factor), false) => float(self.significand) * float(factor),
@@ -84,6 +107,13 @@ impl Exact {
     /// Ten to the size of the power.
     #[inline]
     fn factor(self) -> Option<u128> {
-        10_u128.checked_pow(self.power.unsigned_abs().try_into().ok()?)
+        POWERS_OF_TEN.get(usize::try_from(self.power.unsigned_abs()).ok()?).copied()
     }
+}
+
+#[cfg(feature = "generate")]
+#[cold]
+#[inline(never)]
+fn wide_to_float(wide: u128) -> f64 {
+    wide as f64
 }

@@ -1,4 +1,4 @@
-//! A reader written from `docs/format.md` alone. This file has the header, the moves and the sections.
+//! A reader written from `docs/format.md` alone. This file has all but the payload.
 
 mod layouts;
 
