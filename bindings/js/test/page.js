@@ -53,6 +53,8 @@ async function visit(context, hash = "", { width = 320, colorScheme = "light" } 
     assert.deepEqual(problems, []);
   });
   await page.goto(PAGE + hash);
+  // A page that is still starting would answer for what is typed, and then again for Enter.
+  await page.waitForFunction(() => document.querySelector("#rules:not(:empty), #table-message:not(:empty)"));
   const isShown = ([selector, wanted]) => {
     const element = document.querySelector(selector);
     return element.checkVisibility() && element.textContent.replace(/[\u2068\u2069]/g, "").includes(wanted);
