@@ -33,6 +33,7 @@ const BAD_SECTION: LoadError = LoadError::Malformed { part: "sections" };
 const UNKNOWN_SECTION: LoadError = LoadError::NewerFeature { feature: "sections" };
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "generate"), allow(dead_code, reason = "only the generator writes"))]
 pub(crate) struct SectionRecord {
     pub kind: u32,
     pub flags: u32,
