@@ -60,8 +60,10 @@ fn the_rounding_is_stated() {
 #[test]
 fn three_decimals_are_refused_only_where_they_could_be_thousands() {
     let sandbox = Sandbox::new();
-    generate(&sandbox, "1,2,274.088\n2,3,5.604\n", "")
-        .ends(0, &["line 1", "taken to begin decimals"]);
+    for file in ["1,2,274.088\n2,3,5.604\n", "1\t2\t1.500\n2\t3\t2.300\n", "1;2;1,500\n"] {
+        generate(&sandbox, file, "").fails(&["line 1", "ambiguous", "--decimals 3"]);
+    }
+    generate(&sandbox, "1,2,274.088\n2,3,5.604\n", "--decimals 3").read_a_graph();
     assert_eq!(sandbox.run("query 1 3 --table t.hst").success(), "279.692\n");
     generate(&sandbox, "1,2,274.088\n2,3,5.6\n3,4,750\n", "").read_a_graph();
     generate(&sandbox, "1\t2\t750\n2\t3\t1.250\n", "").fails(&[

@@ -9,7 +9,7 @@ use super::reading::Reading;
 use crate::graph::edges::rounding::{nearest, power_of_ten, rounding_of};
 use crate::graph::edges::{Edge, EdgeError, Edges};
 use crate::input::doubt::{Doubt, Message};
-use crate::input::text::number::{Comma, NumberError, whole_number};
+use crate::input::text::number::{Comma, NumberError, plain_number, whole_number};
 use crate::limits;
 use crate::units::Decimal;
 
@@ -54,7 +54,7 @@ impl Costs {
     #[inline(always)]
     pub fn read(&mut self, field: Field<'_>) -> Result<Cost, Message> {
         let whole = match field {
-            Field::Text(text) => self.marks.read_whole(text),
+            Field::Text(text) => plain_number(text),
             Field::Number(Number::Whole(whole)) => whole.try_into().ok(),
             Field::Number(Number::Real(_)) => None,
         };

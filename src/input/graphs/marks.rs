@@ -2,14 +2,14 @@
 //!
 //! The mark in `1.500` or `1,500` may group thousands or begin decimals. Another cost of the same
 //! file, such as `2.5`, *shows* which it does. Until one does, the mark that is usual for the file
-//! is taken to begin decimals, and that is judged once all the costs are known. Any other such cost
-//! is refused.
+//! is taken to begin decimals. If none ever does, the file is refused, unless the caller has said
+//! that the costs have fractions. Any other such cost is refused at once.
 
 use super::field::Field;
-use crate::input::doubt::{Doubt, Message};
+use crate::input::doubt::Message;
 use crate::input::text::exact::Exact;
 use crate::input::text::excerpt;
-use crate::input::text::number::{Comma, NumberError, exact_number, plain_number, whole_number};
+use crate::input::text::number::{Comma, NumberError, exact_number, whole_number};
 use crate::input::text::quotes::unquote;
 
 /// What is known about the marks within a file's numbers.
@@ -22,14 +22,6 @@ pub struct Marks {
     shows_decimal_comma: bool,
     /// How the ambiguous costs so far have been read.
     relied_on: Option<Comma>,
-    /// Whether a cost is from 1 to 999 and has no mark, as it would be among grouped ones.
-    has_short_whole: bool,
-}
-
-/// What to say about costs that were read as decimals, though none has shown that.
-pub enum Verdict {
-    Note(Message),
-    Refusal(Message),
 }
 
 impl Marks {
@@ -42,7 +34,6 @@ impl Marks {
             shows_decimal_point: false,
             shows_decimal_comma: false,
             relied_on: None,
-            has_short_whole: false,
         }
     }
 
@@ -68,14 +59,6 @@ impl Marks {
         self.shows_decimal_point |= shown == Comma::Grouping;
         self.shows_decimal_comma |= shown == Comma::Decimal;
         Some(shown)
-    }
-
-    /// The value of a cost that is a few digits and nothing else.
-    #[inline]
-    pub fn read_whole(&mut self, field: &[u8]) -> Option<u32> {
-        let whole = plain_number(field)?;
-        self.has_short_whole |= (1..1000).contains(&whole);
-        Some(whole)
     }
 
     /// The value of any cost, or `None` if it is no number.
@@ -104,7 +87,6 @@ impl Marks {
 
     #[inline(never)]
     fn read_unusual(&mut self, field: &[u8]) -> Result<Option<Exact>, Message> {
-        self.read_whole(unquote(field));
         let comma = self.comma_in(field);
         let is_contrary = comma.zip(self.relied_on).is_some_and(|(now, before)| now != before);
         let cause = match exact_number(field, comma) {
@@ -155,19 +137,6 @@ impl Marks {
     #[inline]
     pub fn has_assumed(self) -> bool {
         self.relied_on.is_some() && self.shows_nothing()
-    }
-
-    /// Programs often write three decimals for every cost. Beside `750`, though, `1.500` is just as
-    /// likely to be twice as much.
-    pub fn judge(self) -> Option<Verdict> {
-        const AMBIGUOUS: &str = "the cost is ambiguous: its mark may group thousands or begin \
-                                 decimals; if it groups them, write plain digits";
-        const ASSUMED: &str = "the mark in this cost is taken to begin decimals; if it groups \
-                               thousands, write plain digits";
-        self.has_assumed().then(|| match self.has_short_whole {
-            true => Verdict::Refusal(Doubt::Decimals.saying(AMBIGUOUS)),
-            false => Verdict::Note(Doubt::Decimals.saying(ASSUMED)),
-        })
     }
 }
 

@@ -10,9 +10,9 @@ mod shape;
 mod statements;
 
 use super::keyed;
+use crate::input::doubt::Doubt;
 use crate::input::error::StreamError;
 use crate::input::graphs::collector::Collector;
-use crate::input::graphs::marks::Verdict;
 use crate::input::graphs::reading::GraphFile;
 use crate::input::graphs::source::Source;
 use crate::input::text::syntax::Syntax;
@@ -71,10 +71,11 @@ pub fn read(
     // A caller who gives a scale or decimals has said that the costs have fractions.
     let expects_fractions =
         settings.scale.is_some() || settings.decimals.is_some_and(|kept| kept > 0);
-    match first_assumed.filter(|_| !expects_fractions).zip(collector.costs.marks.judge()) {
-        Some((place, Verdict::Refusal(cause))) => return Err(place.refuse(cause)),
-        Some((place, Verdict::Note(text))) => collector.note(&place.note(0, text)),
-        None => {}
+    let is_ambiguous = collector.costs.marks.has_assumed() && !expects_fractions;
+    if let Some(place) = first_assumed.filter(|_| is_ambiguous) {
+        let cause = "the cost is ambiguous: its mark may group thousands or begin decimals, and no \
+                     other cost shows which; if it groups them, write plain digits";
+        return Err(place.refuse(Doubt::Decimals.saying(cause)));
     }
     collector.finish_columns("an edge table", shape.roles, &shape.names)
 }
