@@ -65,6 +65,7 @@ impl<T> Pair<T> {
     }
 
     /// Like `map`, but gives `None` if `change` does so for either end.
+    #[inline(always)]
     pub(crate) fn filter_map<U>(self, mut change: impl FnMut(T) -> Option<U>) -> Option<Pair<U>> {
         Some(Pair { start: change(self.start)?, target: change(self.target)? })
     }

@@ -51,6 +51,16 @@ pub(crate) fn bits_at(bytes: &[u8], bit: u64) -> u64 {
     word.map_or(u64::MAX, |word| u64::from_le_bytes(*word) >> (bit % 8))
 }
 
+/// The eight bytes from number `at` on. This takes one comparison, however large `at` is.
+#[inline(always)]
+pub(crate) fn word_at(bytes: &[u8], at: u64) -> Option<u64> {
+    let last = bytes.len().checked_sub(size_of::<u64>())?;
+    if at > last as u64 {
+        return None;
+    }
+    bytes[at as usize..].first_chunk().map(|word| u64::from_le_bytes(*word))
+}
+
 /// The lowest 0 to 63 bits of a word.
 #[inline(always)]
 pub(crate) const fn low_bits(word: u64, bits: u32) -> u64 {

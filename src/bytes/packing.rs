@@ -43,3 +43,13 @@ pub(crate) fn write_all(
     });
     set_bits(bytes, word_at, word);
 }
+
+/// Writes the lowest `width` bytes of each value, one after another. The bytes must go on for a
+/// word past the last, and that word is overwritten.
+pub(crate) fn write_whole_bytes(bytes: &mut [u8], width: usize, values: impl Iterator<Item = u64>) {
+    let mut at = 0;
+    values.for_each(|value| {
+        bytes[at..][..size_of::<u64>()].copy_from_slice(&value.to_le_bytes());
+        at += width;
+    });
+}

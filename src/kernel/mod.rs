@@ -108,6 +108,24 @@ impl Kernel {
         }
     }
 
+    /// Runs a routine that is over in a few nanoseconds, on the best kernel for such work unless
+    /// one is `forced`. That is never AVX-512, each of whose reads would span two cache lines.
+    #[inline(always)]
+    pub(crate) fn run_brief<R: Routine>(forced: Option<Self>, routine: R) -> R::Output {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if forced.is_none() {
+            return x86::avx2::run_if_known(routine, |routine| Self::run_forced_or_best(None, routine));
+        }
+        Self::run_forced_or_best(forced, routine)
+    }
+
+    #[inline(never)]
+    fn run_forced_or_best<R: Routine>(forced: Option<Self>, routine: R) -> R::Output {
+        let is_avx2_best = forced.is_none() && Self::Avx2.is_supported();
+        let kernel = if is_avx2_best { Self::Avx2 } else { forced.unwrap_or_else(Self::best) };
+        kernel.run(routine)
+    }
+
     pub(crate) fn run<R: Routine>(self, routine: R) -> R::Output {
         #[cfg(all(test, feature = "generate", feature = "stream", target_endian = "little"))]
         if self == Self::Avx512 {

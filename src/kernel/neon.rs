@@ -5,7 +5,7 @@
 use core::arch::aarch64::*;
 
 use super::routine::Routine;
-use super::vector::{ByteVector, Vector, Window, four_bytes_from, read_bits_by_lanes};
+use super::vector::{ByteVector, TRIPLES, Vector};
 
 #[inline(never)]
 pub(super) fn run<R: Routine>(routine: R) -> R::Output {
@@ -20,6 +20,13 @@ struct Lanes(uint32x4_t);
 macro_rules! on_bytes {
     ($instruction:ident, $a:ident, $b:ident) => {
         vreinterpretq_u32_u8($instruction(vreinterpretq_u8_u32($a), vreinterpretq_u8_u32($b)))
+    };
+}
+
+/// The same for halves.
+macro_rules! on_halves {
+    ($instruction:ident, $a:ident, $b:ident) => {
+        vreinterpretq_u32_u16($instruction(vreinterpretq_u16_u32($a), vreinterpretq_u16_u32($b)))
     };
 }
 
@@ -74,10 +81,9 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn read_bits(self, window: &Window) -> Self {
-        read_bits_by_lanes(self, window, |lanes, numbers| {
-            lanes.shuffle(four_bytes_from(numbers.shl(self.splat(2))))
-        })
+    fn least_lane(self) -> u32 {
+        // SAFETY: the target has NEON.
+        unsafe { vminvq_u32(self.0) }
     }
 }
 
@@ -86,6 +92,8 @@ impl ByteVector for Lanes {
         shuffle(a, b) = on_bytes!(vqtbl1q_u8, a, b);
         add_bytes(a, b) = on_bytes!(vqaddq_u8, a, b);
         min_bytes(a, b) = on_bytes!(vminq_u8, a, b);
+        add_halves(a, b) = on_halves!(vqaddq_u16, a, b);
+        min_halves(a, b) = on_halves!(vminq_u16, a, b);
         equal_bytes(a, b) = on_bytes!(vceqq_u8, a, b);
         zip_low(a, b) = vzip1q_u32(a, b);
         zip_high(a, b) = vzip2q_u32(a, b);
@@ -100,6 +108,23 @@ impl ByteVector for Lanes {
     fn load_bytes(self, bytes: &[u8]) -> Self {
         // SAFETY: the slice is one register long.
         Self(unsafe { vreinterpretq_u32_u8(vld1q_u8(bytes[..16].as_ptr())) })
+    }
+
+    #[inline(always)]
+    fn load_triples(self, bytes: &[u8]) -> Self {
+        self.load_bytes(bytes).shuffle(self.broadcast(&TRIPLES[0]))
+    }
+
+    #[inline(always)]
+    fn least_half(self) -> u32 {
+        // SAFETY: the target has NEON.
+        unsafe { vminvq_u16(vreinterpretq_u16_u32(self.0)).into() }
+    }
+
+    #[inline(always)]
+    fn least_byte(self) -> u32 {
+        // SAFETY: the target has NEON.
+        unsafe { vminvq_u8(vreinterpretq_u8_u32(self.0)).into() }
     }
 
     /// NEON has no instruction for this. Each byte keeps only its own bit of the mask, and then

@@ -6,8 +6,6 @@
 
 /// The lanes of the widest kernel.
 pub(crate) const MOST_LANES: usize = 16;
-/// The bytes that `read_bits` picks from: the widest register, and one lane more.
-pub(crate) type Window = [u8; 4 * (MOST_LANES + 1)];
 
 /// Lanes of `u32`. A value exists only on a CPU that can compute with it, so the constructors
 /// take `self` as that proof. All arithmetic wraps, and no input makes it panic.
@@ -21,9 +19,9 @@ pub(crate) trait Vector: Copy {
     /// Hints that the values some way after these will be wanted.
     #[inline(always)]
     fn prefetch_after(self, _values: &[u32]) {}
-    /// Hints that this bit will be wanted. It may lie outside `bytes`.
+    /// Hints that this byte will be wanted. It may lie outside `bytes`.
     #[inline(always)]
-    fn prefetch_bit(self, _bytes: &[u8], _bit: u64) {}
+    fn prefetch_byte(self, _bytes: &[u8], _at: u64) {}
     /// Writes the first `LANES` values.
     fn store(self, values: &mut [u32]);
 
@@ -86,10 +84,6 @@ pub(crate) trait Vector: Copy {
         self.lanes()[..Self::LANES].iter().copied().fold(u32::MAX, Ord::min)
     }
 
-    /// The 32 bits of `window` from bit number `self` on. A number of `32 * LANES` or more gives
-    /// some value.
-    fn read_bits(self, window: &Window) -> Self;
-
     /// Reads the little-endian `u32` at byte `2 * self`. An index past the end gives some value,
     /// and never a read out of bounds.
     #[inline(always)]
@@ -107,17 +101,23 @@ pub(crate) trait Vector: Copy {
 }
 
 /// A vector that can also be seen as *groups* of 16 bytes, which is four lanes each. No operation
-/// moves a byte from one group to another.
+/// moves a byte from one group to another. A *half* is 16 bits of a lane.
 pub(crate) trait ByteVector: Vector {
     /// The same 16 bytes in every group.
     fn broadcast(self, bytes: &[u8; 16]) -> Self;
     /// Reads the first `4 * LANES` bytes.
     fn load_bytes(self, bytes: &[u8]) -> Self;
+    /// Reads three bytes into each lane, after skipping [`BEFORE_TRIPLES`]. `bytes` must be as long
+    /// as for `load_bytes`.
+    fn load_triples(self, bytes: &[u8]) -> Self;
     /// Replaces each index below 16 by that byte of its group in `self`, and an index of 128 by 0.
     fn shuffle(self, indices: Self) -> Self;
     /// Adds byte by byte. A sum that does not fit is 255.
     fn add_bytes(self, other: Self) -> Self;
     fn min_bytes(self, other: Self) -> Self;
+    /// Adds half by half. A sum that does not fit is 65,535.
+    fn add_halves(self, other: Self) -> Self;
+    fn min_halves(self, other: Self) -> Self;
     /// All ones in the bytes that are equal.
     fn equal_bytes(self, other: Self) -> Self;
     /// A bit for each byte that is all ones rather than 0.
@@ -126,29 +126,27 @@ pub(crate) trait ByteVector: Vector {
     fn zip_low(self, other: Self) -> Self;
     /// Lanes 2 and 3 of each group, in turns with those of `other`.
     fn zip_high(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn least_half(self) -> u32 {
+        self.min_halves(self.shr(self.splat(16))).least_lane()
+    }
+
+    #[inline(always)]
+    fn least_byte(self) -> u32 {
+        let upper_bytes = self.shr(self.splat(8)).and(self.splat(0x00FF_00FF));
+        self.min_bytes(upper_bytes).least_half()
+    }
 }
 
-/// `read_bits`, for a kernel that can reorder lanes. `pick` replaces each lane number in its second
-/// argument by that lane of its first.
-#[inline(always)]
-pub(super) fn read_bits_by_lanes<V: ByteVector>(
-    bits: V,
-    window: &Window,
-    pick: impl Fn(V, V) -> V,
-) -> V {
-    let lane_numbers = bits.shr(bits.splat(5));
-    let lower = pick(bits.load_bytes(window), lane_numbers);
-    let upper = pick(bits.load_bytes(&window[4..]), lane_numbers);
-    let shift = bits.and(bits.splat(31));
-    // Two shifts make one by up to 32.
-    lower.shr(shift).or(upper.add(upper).shl(shift.xor(bits.splat(31))))
-}
-
-/// The indices with which `shuffle` puts four consecutive bytes into each lane.
-#[inline(always)]
-pub(super) fn four_bytes_from<V: Vector>(first: V) -> V {
-    first.mul(first.splat(0x0101_0101)).add(first.splat(0x0302_0100))
-}
+/// With so many bytes before them, eight triples fall evenly into the two groups of AVX2.
+pub(crate) const BEFORE_TRIPLES: usize = 4;
+/// The indices with which `shuffle` spreads the last 12 bytes of one group over its lanes, and the
+/// first 12 of the next.
+pub(super) const TRIPLES: [[u8; 16]; 2] = [
+    [4, 5, 6, 128, 7, 8, 9, 128, 10, 11, 12, 128, 13, 14, 15, 128],
+    [0, 1, 2, 128, 3, 4, 5, 128, 6, 7, 8, 128, 9, 10, 11, 128],
+];
 
 /// The highest index at which an x86 gather may read, given that it takes indices as signed.
 #[inline(always)]
@@ -264,12 +262,6 @@ impl Vector for u32 {
     #[inline(always)]
     fn least_lane(self) -> u32 {
         self
-    }
-
-    #[inline(always)]
-    fn read_bits(self, window: &Window) -> Self {
-        let (words, _) = window.as_chunks();
-        (u64::from_le_bytes(words[0]) >> (self % 32)) as u32
     }
 
     #[inline(always)]

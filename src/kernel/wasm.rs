@@ -6,7 +6,7 @@
 use core::arch::wasm32::*;
 
 use super::routine::Routine;
-use super::vector::{ByteVector, Vector, Window, four_bytes_from};
+use super::vector::{ByteVector, TRIPLES, Vector};
 
 #[inline(never)]
 pub(super) fn run<R: Routine>(routine: R) -> R::Output {
@@ -77,17 +77,10 @@ impl Vector for Lanes {
         v128_any_true(self.0)
     }
 
-    /// A product stands for the shift of each lane, which would be slow. The lane's first byte and
-    /// the four after it are multiplied apart, so that no bit is lost.
     #[inline(always)]
-    fn read_bits(self, window: &Window) -> Self {
-        let indices = four_bytes_from(Self(u32x4_shr(self.0, 3)));
-        let first_byte = self.load_bytes(window).shuffle(indices).and(self.splat(0xFF));
-        let later_bytes = self.load_bytes(&window[1..]).shuffle(indices);
-        let powers = self.broadcast(&[128, 64, 32, 16, 8, 4, 2, 1, 0, 0, 0, 0, 0, 0, 0, 0]);
-        let factor = powers.shuffle(self.and(self.splat(7)).or(self.splat(0x8080_8000)));
-        let lower = Self(u32x4_shr(first_byte.mul(factor).0, 7));
-        lower.or(later_bytes.mul(factor.add(factor)))
+    fn least_lane(self) -> u32 {
+        let twos = u32x4_min(self.0, u32x4_shuffle::<2, 3, 0, 1>(self.0, self.0));
+        u32x4_extract_lane::<0>(u32x4_min(twos, u32x4_shuffle::<1, 0, 3, 2>(twos, twos)))
     }
 }
 
@@ -96,6 +89,8 @@ impl ByteVector for Lanes {
         shuffle(a, b) = u8x16_swizzle(a, b);
         add_bytes(a, b) = u8x16_add_sat(a, b);
         min_bytes(a, b) = u8x16_min(a, b);
+        add_halves(a, b) = u16x8_add_sat(a, b);
+        min_halves(a, b) = u16x8_min(a, b);
         equal_bytes(a, b) = u8x16_eq(a, b);
         zip_low(a, b) = u32x4_shuffle::<0, 4, 1, 5>(a, b);
         zip_high(a, b) = u32x4_shuffle::<2, 6, 3, 7>(a, b);
@@ -110,6 +105,11 @@ impl ByteVector for Lanes {
     fn load_bytes(self, bytes: &[u8]) -> Self {
         // SAFETY: the slice is one vector long, and may have any alignment.
         Self(unsafe { v128_load(bytes[..16].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_triples(self, bytes: &[u8]) -> Self {
+        self.load_bytes(bytes).shuffle(self.broadcast(&TRIPLES[0]))
     }
 
     #[inline(always)]

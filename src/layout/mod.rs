@@ -26,6 +26,7 @@ use crate::part::Part;
 use cells::lookup::CellLookup;
 use cells::shape::CellShape;
 use cuts::shape::CutShape;
+use cuts::v3::shape::PackedCutShape;
 use dense::shape::DenseShape;
 use digits::lookup::DigitLookup;
 use digits::shape::DigitShape;
@@ -44,6 +45,7 @@ pub(crate) enum Shape {
     Dense(DenseShape),
     Tiles(TileShape),
     Cuts(CutShape),
+    PackedCuts(PackedCutShape),
 }
 
 /// A layout with all that its lookup can work out when the table is opened.
@@ -56,6 +58,7 @@ pub(crate) enum Lookup {
     Dense(DenseShape),
     Tiles(TileShape),
     Cuts(CutShape),
+    PackedCuts(PackedCutShape),
 }
 
 /// A `match` on either of those enums, with the same arm for every layout.
@@ -67,6 +70,7 @@ macro_rules! for_any_layout {
             Self::Dense($inner) => $arm,
             Self::Tiles($inner) => $arm,
             Self::Cuts($inner) => $arm,
+            Self::PackedCuts($inner) => $arm,
         }
     };
 }
@@ -88,6 +92,7 @@ impl Shape {
             dense::shape::NUMBER => if_sound!(Dense, DenseShape),
             tiles::shape::NUMBER => if_sound!(Tiles, TileShape),
             cuts::shape::NUMBER => if_sound!(Cuts, CutShape),
+            cuts::v3::shape::NUMBER => if_sound!(PackedCuts, PackedCutShape),
             0 => Err(BAD_LAYOUT),
             _ => Err(UNKNOWN_LAYOUT),
         }
@@ -117,6 +122,7 @@ impl Lookup {
             Shape::Dense(shape) => Self::Dense(shape),
             Shape::Tiles(shape) => Self::Tiles(shape),
             Shape::Cuts(shape) => Self::Cuts(shape),
+            Shape::PackedCuts(shape) => Self::PackedCuts(shape),
         }
     }
 
@@ -127,6 +133,12 @@ impl Lookup {
     pub fn shortcut(&self, start: u32, target: u32) -> Option<Option<u32>> {
         let Self::Digits(lookup) = self else { return None };
         lookup.shortcut(start, target)
+    }
+
+    /// Cuts use a kernel even for one pair, so a caller gains by doing its own work there too.
+    #[inline(always)]
+    pub fn as_cuts(&self) -> Option<&CutShape> {
+        if let Self::Cuts(shape) = self { Some(shape) } else { None }
     }
 
     /// No layout's lookup is inlined here, so this is a jump that saves no registers.

@@ -15,7 +15,7 @@ use crate::pair::Pair;
 /// A batch is renumbered in pieces that fit the stack, which may be small.
 const BLOCK: usize = 256;
 
-fn beside_a_gap(start: u32, target: u32) -> u32 {
+pub(super) fn beside_a_gap(start: u32, target: u32) -> u32 {
     if start == target { 0 } else { UNREACHABLE }
 }
 
@@ -39,9 +39,7 @@ impl Table<'_> {
             #[inline(always)]
             |position| nodes.node_at(position),
         ) {
-            Some(ends) => {
-                self.lookup.single(self.forced_kernel, self.payload(), ends.start, ends.target)
-            }
+            Some(ends) => self.look_up_nodes(ends),
             None => beside_a_gap(start, target),
         }
     }

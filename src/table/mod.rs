@@ -8,6 +8,7 @@ pub(crate) mod description;
 mod embed;
 mod error;
 mod gaps;
+mod in_cuts;
 mod moves;
 mod naming;
 mod next;
@@ -53,7 +54,9 @@ pub use open::FileError;
 pub struct Table<'a> {
     storage: Storage<'a>,
     pub(crate) description: Description,
-    // These two follow from the description, and are kept because every lookup needs them.
+    // These follow from the description, and are kept because lookups need them.
+    listing_at: usize,
+    sections_at: usize,
     payload_at: usize,
     spans: Pair<Span>,
     lookup: Lookup,
@@ -121,9 +124,17 @@ impl<'a> Table<'a> {
 
     /// `lookup` is that of the bytes in `storage`.
     const fn new(description: Description, lookup: Lookup, storage: Storage<'a>) -> Self {
-        let payload_at = description.header.payload_at();
-        let spans = description.header.part.spans();
-        Self { storage, description, payload_at, spans, lookup, forced_kernel: None }
+        let header = &description.header;
+        Self {
+            storage,
+            description,
+            listing_at: header.listing_at(),
+            sections_at: header.sections_at(),
+            payload_at: header.payload_at(),
+            spans: header.part.spans(),
+            lookup,
+            forced_kernel: None,
+        }
     }
 
     const fn borrowing(description: Description, bytes: &'a [u8]) -> Self {
@@ -214,7 +225,7 @@ impl<'a> Table<'a> {
     }
 
     /// The index of a table whose numbering has gaps.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nodes(&self) -> Option<Nodes<'_>> {
         let Placed { shape, offset } = self.description.header.sections.nodes.as_ref()?;
         Some(Nodes::new(shape, self.section_bytes(*offset)))
@@ -223,7 +234,7 @@ impl<'a> Table<'a> {
     /// The file, from the section at `offset` on.
     #[inline]
     fn section_bytes(&self, offset: u64) -> &[u8] {
-        &self.as_bytes()[self.description.header.sections_at() + offset as usize..]
+        &self.as_bytes()[self.sections_at + offset as usize..]
     }
 }
 

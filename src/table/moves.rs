@@ -57,7 +57,7 @@ impl Table<'_> {
 
     #[inline]
     pub(crate) fn listing(&self) -> Listing<'_> {
-        let bytes = &self.as_bytes()[self.description.header.listing_at()..];
+        let bytes = &self.as_bytes()[self.listing_at..];
         Listing::new(&self.description.header.listing, self.rules(), bytes)
     }
 }

@@ -7,7 +7,9 @@
 use super::{QueryError, Table};
 use crate::bytes::UNREACHABLE;
 use crate::graph::listing::listed::ListedMove;
-use crate::layout::shared::lookup::LayoutLookup;
+use crate::kernel::Kernel;
+use crate::layout::cuts::adder::{Adder, Adding, WithAdder};
+use crate::layout::cuts::shape::CutShape;
 use crate::pair::{End, Pair};
 use crate::rules::Move;
 use crate::rules::moves::Effect;
@@ -53,11 +55,19 @@ impl Table<'_> {
         self.require_moves()?;
         self.check_pair(start, target, None)?;
         let ends = Pair { start, target };
+        match self.lookup.as_cuts() {
+            Some(shape) => Kernel::run_brief(self.forced_kernel, WithAdder(InCuts { table: self, shape, ends })),
+            None => self.next_step_by(ends, |nodes| self.look_up_nodes(nodes)),
+        }
+    }
+
+    /// `distance` answers for two nodes as the payload numbers them.
+    #[inline(always)]
+    fn next_step_by(&self, ends: Pair, distance: impl Fn(Pair) -> u32) -> Result<Option<Step>, QueryError> {
+        let Pair { start, target } = ends;
         let nodes = self.nodes();
-        let node_at = |position| nodes.map_or(Some(position), |nodes| nodes.node_at(position));
-        let Some(stored) = ends.filter_map(node_at) else { return Ok(None) };
-        let remaining =
-            self.lookup.single(self.forced_kernel, self.payload(), stored.start, stored.target);
+        let Some(stored) = ends.filter_map(#[inline(always)] |position| match nodes { Some(nodes) => nodes.node_at(position), None => Some(position) }) else { return Ok(None) };
+        let remaining = distance(stored);
         if start == target || remaining == UNREACHABLE {
             return Ok(None);
         }
@@ -65,8 +75,10 @@ impl Table<'_> {
             return Err(QueryError::OnlySomeStarts);
         }
         let goal = Goal { table: self, target: stored.target, remaining };
-        let step =
-            goal.paid_step(stored.start).map_or_else(|| goal.free_step(stored.start, ends), Ok)?;
+        let step = match goal.find_step(stored.start, distance, is_paid) {
+            Some(step) => step,
+            None => goal.free_step(stored.start, ends)?,
+        };
         let position = nodes.map_or(step.position, |nodes| nodes.position_of(step.position));
         if !self.rules().contains(position) {
             return Err(QueryError::Inconsistent { position: start, target });
@@ -87,6 +99,28 @@ impl Table<'_> {
     }
 }
 
+/// The next move in cuts, whose lookups share one call of a kernel.
+struct InCuts<'a> {
+    table: &'a Table<'a>,
+    shape: &'a CutShape,
+    ends: Pair,
+}
+
+impl Adding for InCuts<'_> {
+    type Output = Result<Option<Step>, QueryError>;
+
+    #[inline(always)]
+    fn run(self, adder: impl Adder) -> Self::Output {
+        let Self { table, shape, ends } = self;
+        let payload = table.payload();
+        table.next_step_by(ends, #[inline(always)] |nodes| shape.distance(adder, payload, nodes))
+    }
+}
+
+fn is_paid(step: Step) -> bool {
+    step.by.cost() > 0
+}
+
 /// A target, and the distance to it from the positions in question. In a table with an index of
 /// nodes, it works with their numbers throughout, which spares two reads for each move.
 struct Goal<'a> {
@@ -98,33 +132,33 @@ struct Goal<'a> {
 impl Goal<'_> {
     /// The first move from `position` that is wanted and keeps to a shortest route.
     #[inline(always)]
-    fn find_step(&self, position: u32, mut is_wanted: impl FnMut(Step) -> bool) -> Option<Step> {
+    fn find_step(&self, position: u32, distance: impl Fn(Pair) -> u32, mut is_wanted: impl FnMut(Step) -> bool) -> Option<Step> {
         let Self { table, target, remaining } = *self;
-        let payload = table.payload();
-        let mut leads_on = |&step: &Step| {
-            let after = table.lookup.single(table.forced_kernel, payload, step.position, target);
-            remaining.checked_sub(step.by.cost()) == Some(after) && is_wanted(step)
-        };
         if table.rules().listed.is_none() {
-            return table
-                .moves_from(position)
-                .map(|(by, position)| Step { by, position })
-                .find(leads_on);
+            return self.find_written_step(position, &mut is_wanted);
         }
         for ListedMove { from, to, cost, name_offset } in
             table.listing().moves_at(End::Start, position)
         {
-            let by = Move { effect: Effect::Listed { from, to, name_offset }, cost };
-            let step = Step { by, position: to };
-            if to != position && leads_on(&step) {
-                return Some(step);
+            if to != position && remaining.checked_sub(cost) == Some(distance(Pair { start: to, target })) {
+                let by = Move { effect: Effect::Listed { from, to, name_offset }, cost };
+                let step = Step { by, position: to };
+                if is_wanted(step) {
+                    return Some(step);
+                }
             }
         }
         None
     }
 
-    fn paid_step(&self, position: u32) -> Option<Step> {
-        self.find_step(position, |step| step.by.cost() > 0)
+    #[inline(never)]
+    fn find_written_step(&self, position: u32, is_wanted: &mut dyn FnMut(Step) -> bool) -> Option<Step> {
+        let Self { table, target, remaining } = *self;
+        let leads_on = |&step: &Step| {
+            let after = table.look_up_nodes(Pair { start: step.position, target });
+            remaining.checked_sub(step.by.cost()) == Some(after) && is_wanted(step)
+        };
+        table.moves_from(position).map(|(by, position)| Step { by, position }).find(leads_on)
     }
 
     /// For a position that has no paid step. An error names the `asked` pair.
@@ -133,11 +167,13 @@ impl Goal<'_> {
         let Pair { start, target } = asked;
         let may_cycle = self.table.graph().may_have_free_cycle();
         let mut has_step = false;
+        let distance = |nodes| self.table.look_up_nodes(nodes);
+        let has_paid_step = |position| self.find_step(position, distance, is_paid).is_some();
         let is_safe = |step: Step| {
             has_step = true;
-            !may_cycle || step.position == self.target || self.paid_step(step.position).is_some()
+            !may_cycle || step.position == self.target || has_paid_step(step.position)
         };
-        match self.find_step(position, is_safe) {
+        match self.find_step(position, distance, is_safe) {
             Some(step) => Ok(step),
             None if has_step => Err(QueryError::FreeCycle { position: start, target }),
             None => Err(QueryError::Inconsistent { position: start, target }),

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
-use memmap2::Mmap;
+use memmap2::{Mmap, MmapMut};
 
 use super::description::Description;
 use super::{Storage, Table};
@@ -88,17 +88,12 @@ impl Table<'static> {
     fn read_with(path: &Path, describe: Describe) -> Result<Self, FileError> {
         let source = TablePath { path };
         let (mut file, length) = source.open()?;
-        let mut bytes = Vec::new();
-        let mut read = |bytes: &mut Vec<u8>, count: u64| -> io::Result<usize> {
-            bytes.try_reserve_exact(usize::try_from(count).unwrap_or(usize::MAX))?;
-            file.by_ref().take(count).read_to_end(bytes)
-        };
         // A large file of another kind is refused before memory is set aside for it.
-        let prefix_length = source.io(read(&mut bytes, PREFIX_BYTES as u64))?;
-        source.load(check_prefix(&bytes, length))?;
-        source.io(read(&mut bytes, length.saturating_sub(prefix_length as u64)))?;
-        let description = source.load(describe(&bytes))?;
-        Ok(Self::from_described_vec(description, bytes))
+        let mut prefix = Vec::new();
+        source.io(file.by_ref().take(PREFIX_BYTES as u64).read_to_end(&mut prefix))?;
+        source.load(check_prefix(&prefix, length))?;
+        let bytes = source.io(read_into_huge_pages(prefix.chain(file), length))?;
+        source.open_mapping(bytes, describe)
     }
 
     /// Maps a table file into memory without copying it. The checksum reads it through once.
@@ -149,6 +144,18 @@ impl Table<'static> {
     }
 }
 
+/// A lookup in a large table reads from several places, and with small pages each read also waits
+/// for its address to be translated.
+fn read_into_huge_pages(mut file: impl Read, length: u64) -> io::Result<Mmap> {
+    let length = usize::try_from(length).map_err(|_| io::ErrorKind::OutOfMemory)?;
+    let mut bytes = MmapMut::map_anon(length)?;
+    // This is only a hint, which a system without such pages refuses.
+    #[cfg(target_os = "linux")]
+    let _ = bytes.advise(memmap2::Advice::HugePage);
+    file.read_exact(&mut bytes)?;
+    bytes.make_read_only()
+}
+
 /// Reads a description, with or without the checksum.
 type Describe = fn(&[u8]) -> Result<Description, LoadError>;
 
@@ -183,6 +190,10 @@ impl TablePath<'_> {
         let (file, _) = self.open()?;
         // SAFETY: the caller promises that the file does not change.
         let bytes = self.io(unsafe { Mmap::map(&file) })?;
+        self.open_mapping(bytes, describe)
+    }
+
+    fn open_mapping(&self, bytes: Mmap, describe: Describe) -> Result<Table<'static>, FileError> {
         let description = self.load(describe(&bytes))?;
         Ok(Table::new(description, description.prepare_lookup(&bytes), Storage::Mapped(bytes)))
     }

@@ -136,10 +136,19 @@ impl Table<'_> {
     /// The distance or `UNREACHABLE`, for a pair that the payload is known to hold.
     #[inline(always)]
     pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
+        if self.lookup.as_cuts().is_some() {
+            return self.look_up_in_cuts(start, target);
+        }
         match self.description.header.sections.nodes {
             Some(_) => self.look_up_by_nodes(start, target),
-            None => self.lookup.single(self.forced_kernel, self.payload(), start, target),
+            None => self.look_up_nodes(Pair { start, target }),
         }
+    }
+
+    /// The same for two ends as the payload numbers them, which an index of nodes has given.
+    #[inline(always)]
+    pub(super) fn look_up_nodes(&self, ends: Pair) -> u32 {
+        self.lookup.single(self.forced_kernel, self.payload(), ends.start, ends.target)
     }
 
     #[inline]

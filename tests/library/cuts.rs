@@ -10,7 +10,7 @@ use hideseek::{
 
 use crate::common;
 use crate::common::compare::{check_distances, check_next_steps, check_routes};
-use crate::common::fixtures::{CUTS, CUTS_ALONE};
+use crate::common::fixtures::{CUTS, CUTS_4, CUTS_ALONE, CUTS_ALONE_4};
 use crate::common::format_reader::Reader;
 use crate::common::random::cases;
 use crate::common::reference::{self, Graph};
@@ -247,19 +247,26 @@ fn the_next_move_skips_gaps_and_keeps_its_name() {
     assert_eq!([table.next_step(7, 2995), table.next_step(7, 7)], [Ok(None); 2]);
 }
 
-fn streets(is_two_way: bool) -> Graph {
+fn streets(is_two_way: bool, scale: u32) -> Graph {
     let rows = include_str!("../fixtures/streets.csv").lines().skip(1);
     let numbers: Vec<u32> =
         rows.flat_map(|row| row.split(',')).map(|n| n.parse().unwrap()).collect();
-    let there = numbers.as_chunks().0.iter().copied();
+    let there = numbers.as_chunks().0.iter().map(|&[from, to, cost]| [from, to, cost * scale]);
     let back = there.clone().filter(|_| is_two_way).map(|[from, to, cost]| [to, from, cost]);
     graph_of(1, 40, &there.chain(back).collect::<Vec<_>>())
 }
 
 #[test]
 fn the_fixtures_answer_rightly() {
-    check_distances(&streets(false), &Table::from_bytes(CUTS).unwrap());
-    for (bytes, graph) in [(CUTS, streets(false)), (CUTS_ALONE, streets(true))] {
+    for bytes in [CUTS, CUTS_4] {
+        check_distances(&streets(false, 1), &Table::from_bytes(bytes).unwrap());
+    }
+    for (bytes, graph) in [
+        (CUTS, streets(false, 1)),
+        (CUTS_ALONE, streets(true, 1)),
+        (CUTS_4, streets(false, 1)),
+        (CUTS_ALONE_4, streets(true, 10_000)),
+    ] {
         let table = Table::from_bytes(bytes).unwrap();
         let reader = Reader::new(bytes).unwrap();
         assert!(reader.is_whole() && matches!(table.layout(), Layout::Cuts { regions: 3.., .. }));
@@ -284,15 +291,19 @@ fn what_needs_the_moves_says_that_they_are_left_out() {
 
 #[test]
 fn a_flipped_bit_changes_no_answer_or_fails_the_proof() {
+    [CUTS, CUTS_4].into_iter().for_each(flip_each_bit);
+}
+
+fn flip_each_bit(original: &[u8]) {
     let answers = |table: &Table| -> Vec<_> {
         let pairs = (1..=40).flat_map(|start| (1..=40).map(move |target| (start, target)));
         pairs.map(|(start, target)| table.distance(start, target)).collect()
     };
-    let expected = answers(&Table::from_bytes(CUTS).unwrap());
-    let payload = Reader::new(CUTS).unwrap().payload() as usize;
+    let expected = answers(&Table::from_bytes(original).unwrap());
+    let payload = Reader::new(original).unwrap().payload() as usize;
     let mut caught = 0;
-    for bit in 8 * 20..8 * (CUTS.len() - 8) {
-        let mut bytes = CUTS.to_vec();
+    for bit in 8 * 20..8 * (original.len() - 8) {
+        let mut bytes = original.to_vec();
         bytes[bit / 8] ^= 1 << (bit % 8);
         assert!(Table::from_bytes(&bytes).is_err());
         common::fuzz::table(&bytes);
@@ -305,7 +316,7 @@ fn a_flipped_bit_changes_no_answer_or_fails_the_proof() {
         }
     }
     assert!(caught > 2000, "{caught}");
-    for length in 0..CUTS.len() {
-        assert!(Table::from_bytes_skipping_checksum(&CUTS[..length]).is_err());
+    for length in 0..original.len() {
+        assert!(Table::from_bytes_skipping_checksum(&original[..length]).is_err());
     }
 }

@@ -78,6 +78,15 @@ impl NodeShape {
         (position.wrapping_sub(self.range.first) as u64 >> (LEVEL_BITS * level)) as u32
     }
 
+    /// The quickest way to a node, in an index of one level with which `bytes` begins. Unlike
+    /// [`Nodes::node_at`], it may give a number that is too high if the index is damaged.
+    #[inline(always)]
+    pub fn node_in_one_level(&self, bytes: &[u8], position: u32) -> Option<u32> {
+        let offset = position.wrapping_sub(self.range.first);
+        let word = bytes.as_chunks().0.get((offset >> LEVEL_BITS) as usize)?;
+        Word::from_bytes(*word).follow(offset)
+    }
+
     pub const fn bytes(&self) -> usize {
         self.words as usize * WORD_BYTES + self.count as usize * POSITION_BYTES
     }
@@ -96,6 +105,14 @@ impl Word {
     fn from_bytes(bytes: [u8; WORD_BYTES]) -> Self {
         let both = u64::from_le_bytes(bytes);
         Self { shares: both as u32, first: (both >> 32) as u32 }
+    }
+
+    /// The number of the word or the node to which this leads, for one of the runs below it.
+    #[inline(always)]
+    fn follow(self, run: u32) -> Option<u32> {
+        let share = run % u32::BITS;
+        let shares_before = (self.shares & ((1 << share) - 1)).count_ones();
+        (self.shares >> share & 1 != 0).then_some(self.first.wrapping_add(shares_before))
     }
 
     pub fn to_bytes(self) -> [u8; WORD_BYTES] {
@@ -131,13 +148,9 @@ impl<'a> Nodes<'a> {
         (node < self.shape.count).then_some(node)
     }
 
-    /// The number of the word or the node to which a word leads, for one of the runs below it.
     #[inline(always)]
     fn descend(self, word_number: u32, run: u32) -> Option<u32> {
-        let word = Word::from_bytes(*self.words.get(word_number as usize)?);
-        let share = 1 << (run % u32::BITS);
-        let shares_before = (word.shares & (share - 1)).count_ones();
-        (word.shares & share != 0).then_some(word.first.wrapping_add(shares_before))
+        Word::from_bytes(*self.words.get(word_number as usize)?).follow(run)
     }
 
     pub fn words(self) -> impl Iterator<Item = Word> {

@@ -80,13 +80,13 @@ impl<'a> Listing<'a> {
 
     /// The moves that have `position` at this end. A packed listing has them by where they end only
     /// in a table whose routes need that.
-    #[inline]
+    #[inline(always)]
     pub fn moves_at(self, end: End, position: u32) -> impl Iterator<Item = ListedMove> {
         let ranks: Range<usize> = match self {
             Self::Plain(plain) => plain.count_below(end, position)..usize::MAX,
             Self::Packed(packed) => packed.ranks_at(end, position),
         };
-        ranks.map_while(move |rank| match self {
+        ranks.map_while(#[inline(always)] move |rank| match self {
             Self::Plain(plain) => plain.get(end, rank).filter(|listed| listed.end(end) == position),
             Self::Packed(packed) => packed.get(end, position, rank),
         })

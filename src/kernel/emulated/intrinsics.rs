@@ -161,6 +161,24 @@ pub fn _mm512_min_epu8(a: __m512i, b: __m512i) -> __m512i {
     from_fn(|index| a[index].min(b[index]))
 }
 
+pub fn _mm512_adds_epu16(a: __m512i, b: __m512i) -> __m512i {
+    by_halves(a, b, u16::saturating_add)
+}
+
+pub fn _mm512_min_epu16(a: __m512i, b: __m512i) -> __m512i {
+    by_halves(a, b, Ord::min)
+}
+
+fn by_halves(a: __m512i, b: __m512i, combine: fn(u16, u16) -> u16) -> __m512i {
+    from_lanes(|index| {
+        let half = |shift: u32| {
+            let combined = combine((lane(a, index) >> shift) as u16, (lane(b, index) >> shift) as u16);
+            u32::from(combined) << shift
+        };
+        half(0) | half(16)
+    })
+}
+
 pub fn _mm512_shuffle_epi8(a: __m512i, picks: __m512i) -> __m512i {
     from_fn(|index| {
         let group = index - index % BYTES_PER_GROUP;

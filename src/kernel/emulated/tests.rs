@@ -10,14 +10,15 @@ use fastrand::Rng;
 use crate::stream::Stream;
 use crate::{Edges, Generator, Kernel, Layout, LayoutKind, Rules, Table, Verifier};
 
-const FIXTURES: [&[u8]; 7] = [
+const FIXTURES: [&[u8]; 8] = [
     include_bytes!("../../../tests/fixtures/v1-doubling.hst"),
     include_bytes!("../../../tests/fixtures/v1-directory.hst"),
     include_bytes!("../../../tests/fixtures/v1-directory-folded.hst"),
     include_bytes!("../../../tests/fixtures/v2-digits-dividing.hst"),
     include_bytes!("../../../tests/fixtures/v2-tiles.hst"),
     include_bytes!("../../../tests/fixtures/v2-tiles-targets.hst"),
-    include_bytes!("../../../tests/fixtures/v3-cuts.hst"),
+    include_bytes!("../../../tests/fixtures/v4-cuts.hst"),
+    include_bytes!("../../../tests/fixtures/v4-cuts-distances-only.hst"),
 ];
 
 fn generate(moves: &str, min: u32, max: u32) -> Table<'static> {
@@ -82,7 +83,7 @@ fn generated_tables_are_right() {
 
 #[test]
 fn gates_of_several_vectors_are_looked_up_alike() {
-    for step_cost in [1, 1000, 30_000_000] {
+    for step_cost in [1, 1000, 100_000, 30_000_000] {
         let edges = Edges::grid_with_diagonals(40, 40, step_cost, |x, y| x * y % 17 != 5).unwrap();
         let table = Generator::listed(&edges).layout(LayoutKind::Cuts).generate().unwrap();
         assert!(matches!(table.layout(), Layout::Cuts { widest_gate: 17.., .. }), "{table:?}");
@@ -173,6 +174,8 @@ mod beside_hardware {
                 a.shuffle(b),
                 a.add_bytes(b),
                 a.min_bytes(b),
+                a.add_halves(b),
+                a.min_halves(b),
                 a.equal_bytes(b),
                 a.zip_low(b),
                 a.zip_high(b),
@@ -181,7 +184,7 @@ mod beside_hardware {
                 a.gather(&self.memory),
                 // Only the low half of each lane is promised.
                 near.gather_u16(&self.memory).and(zero.splat(0xFFFF)),
-                a.and(zero.splat(255)).read_bits(self.memory.first_chunk().unwrap()),
+                zero.load_triples(&self.memory),
                 zero.load_bytes(&self.memory),
                 zero.broadcast(self.memory.first_chunk().unwrap()),
             ];

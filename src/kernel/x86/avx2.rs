@@ -2,18 +2,12 @@
 
 use core::arch::x86_64::*;
 
-use crate::kernel::vector::{ByteVector, Vector, Window, last_gather_index, read_bits_by_lanes};
+use crate::kernel::vector::{ByteVector, TRIPLES, Vector, last_gather_index};
 
-entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2", "bmi1", "bmi2", "popcnt");
+entry_points!(zero: Lanes(_mm256_setzero_si256()), features: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 #[derive(Clone, Copy)]
 struct Lanes(__m256i);
-
-impl Lanes {
-    compute! {
-        pick_lanes(a, b) = _mm256_permutevar8x32_epi32(a, b);
-    }
-}
 
 impl Vector for Lanes {
     const LANES: usize = 8;
@@ -52,8 +46,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn prefetch_bit(self, bytes: &[u8], bit: u64) {
-        super::prefetch(bytes.as_ptr().wrapping_add((bit / 8) as usize));
+    fn prefetch_byte(self, bytes: &[u8], at: u64) {
+        super::prefetch(bytes.as_ptr().wrapping_add(at as usize));
     }
 
     #[inline(always)]
@@ -81,11 +75,6 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn read_bits(self, window: &Window) -> Self {
-        read_bits_by_lanes(self, window, Self::pick_lanes)
-    }
-
-    #[inline(always)]
     fn gather(self, bytes: &[u8]) -> Self {
         let Some(last) = last_gather_index(bytes) else { return self.splat(0) };
         let index = self.min(self.splat(last));
@@ -100,6 +89,8 @@ impl ByteVector for Lanes {
         shuffle(a, b) = _mm256_shuffle_epi8(a, b);
         add_bytes(a, b) = _mm256_adds_epu8(a, b);
         min_bytes(a, b) = _mm256_min_epu8(a, b);
+        add_halves(a, b) = _mm256_adds_epu16(a, b);
+        min_halves(a, b) = _mm256_min_epu16(a, b);
         equal_bytes(a, b) = _mm256_cmpeq_epi8(a, b);
         zip_low(a, b) = _mm256_unpacklo_epi32(a, b);
         zip_high(a, b) = _mm256_unpackhi_epi32(a, b);
@@ -115,6 +106,21 @@ impl ByteVector for Lanes {
     fn load_bytes(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves the CPU features, and the slice is one register long.
         Self(unsafe { _mm256_loadu_si256(bytes[..4 * Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_triples(self, bytes: &[u8]) -> Self {
+        self.load_bytes(bytes).shuffle(self.load_bytes(TRIPLES.as_flattened()))
+    }
+
+    #[inline(always)]
+    fn least_half(self) -> u32 {
+        // SAFETY: `self` proves the CPU features.
+        unsafe {
+            let upper_group = _mm256_extracti128_si256::<1>(self.0);
+            let lesser = _mm_min_epu16(_mm256_castsi256_si128(self.0), upper_group);
+            (_mm_cvtsi128_si32(_mm_minpos_epu16(lesser)) as u16).into()
+        }
     }
 
     #[inline(always)]

@@ -4,9 +4,9 @@
 //! here needs its twin there.
 
 use super::intrinsics::*;
-use crate::kernel::vector::{ByteVector, Vector, Window, last_gather_index, read_bits_by_lanes};
+use crate::kernel::vector::{ByteVector, TRIPLES, Vector, last_gather_index};
 
-entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw", "bmi1", "bmi2", "popcnt");
+entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 #[derive(Clone, Copy)]
 struct Lanes(__m512i);
@@ -54,8 +54,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn prefetch_bit(self, bytes: &[u8], bit: u64) {
-        super::prefetch(bytes.as_ptr().wrapping_add((bit / 8) as usize));
+    fn prefetch_byte(self, bytes: &[u8], at: u64) {
+        super::prefetch(bytes.as_ptr().wrapping_add(at as usize));
     }
 
     #[inline(always)]
@@ -80,11 +80,6 @@ impl Vector for Lanes {
     fn any(self) -> bool {
         // SAFETY: `self` proves the CPU feature.
         unsafe { _mm512_test_epi32_mask(self.0, self.0) != 0 }
-    }
-
-    #[inline(always)]
-    fn read_bits(self, window: &Window) -> Self {
-        read_bits_by_lanes(self, window, Self::pick_lanes)
     }
 
     #[inline(always)]
@@ -121,6 +116,8 @@ impl ByteVector for Lanes {
         shuffle(a, b) = _mm512_shuffle_epi8(a, b);
         add_bytes(a, b) = _mm512_adds_epu8(a, b);
         min_bytes(a, b) = _mm512_min_epu8(a, b);
+        add_halves(a, b) = _mm512_adds_epu16(a, b);
+        min_halves(a, b) = _mm512_min_epu16(a, b);
         equal_bytes(a, b) = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
         zip_low(a, b) = _mm512_unpacklo_epi32(a, b);
         zip_high(a, b) = _mm512_unpackhi_epi32(a, b);
@@ -136,6 +133,13 @@ impl ByteVector for Lanes {
     fn load_bytes(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves the CPU features, and the slice is one register long.
         Self(unsafe { _mm512_loadu_si512(bytes[..4 * Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_triples(self, bytes: &[u8]) -> Self {
+        const LANES_OF_TRIPLES: [u32; 16] = [0, 1, 2, 3, 0, 4, 5, 6, 0, 7, 8, 9, 0, 10, 11, 12];
+        let groups = self.load_bytes(bytes).pick_lanes(self.load(&LANES_OF_TRIPLES));
+        groups.shuffle(self.broadcast(&TRIPLES[0]))
     }
 
     #[inline(always)]

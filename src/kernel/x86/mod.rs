@@ -7,17 +7,23 @@
 /// proves that the CPU has the features.
 macro_rules! entry_points {
     (zero: $zero:expr, features: $($feature:tt),+) => {
-        #[inline]
+        /// Set once the CPU is known to have all the features, since a single lookup in cuts asks
+        /// each time.
+        static IS_FOUND: core::sync::atomic::AtomicBool = core::sync::atomic::AtomicBool::new(false);
+
+        /// Unlike `is_supported`, this never asks the CPU, and so makes no call.
+        #[inline(always)]
+        fn is_known() -> bool {
+            cfg!(all($(target_feature = $feature),+))
+                || (cfg!(feature = "std") && IS_FOUND.load(core::sync::atomic::Ordering::Relaxed))
+        }
+
         pub(in crate::kernel) fn is_supported() -> bool {
-            // A single lookup in cuts asks each time, so the answer for all features is kept.
             #[cfg(feature = "std")]
-            static FOUND: std::sync::LazyLock<bool> =
-                std::sync::LazyLock::new(|| $(std::is_x86_feature_detected!($feature))&&+);
-            #[cfg(feature = "std")]
-            let found = *FOUND;
-            #[cfg(not(feature = "std"))]
-            let found = $(cfg!(target_feature = $feature))&&+;
-            found
+            if !is_known() && $(std::is_x86_feature_detected!($feature))&&+ {
+                IS_FOUND.store(true, core::sync::atomic::Ordering::Relaxed);
+            }
+            is_known()
         }
 
         #[inline]
@@ -27,6 +33,16 @@ macro_rules! entry_points {
         }
 
         pub(in crate::kernel) fn run<R: crate::kernel::routine::Routine>(routine: R) -> R::Output {
+            // This asks the CPU, if that has not been done yet.
+            is_supported();
+            run_if_known(routine, crate::kernel::routine::run_portable)
+        }
+
+        #[inline(always)]
+        pub(in crate::kernel) fn run_if_known<R: crate::kernel::routine::Routine>(
+            routine: R,
+            otherwise: impl FnOnce(R) -> R::Output,
+        ) -> R::Output {
             $(#[target_feature(enable = $feature)])+
             fn run_enabled<R: crate::kernel::routine::Routine>(routine: R) -> R::Output {
                 routine.run_on_bytes($zero)
@@ -36,8 +52,8 @@ macro_rules! entry_points {
             // the compiler every routine for this kernel.
             const MAY_BE_FOUND: bool =
                 cfg!(any(feature = "std", all($(target_feature = $feature),+)));
-            if !MAY_BE_FOUND || !is_supported() {
-                return crate::kernel::routine::run_portable(routine);
+            if !MAY_BE_FOUND || !is_known() {
+                return otherwise(routine);
             }
             // SAFETY: the CPU has the features, as just checked.
             unsafe { run_enabled(routine) }

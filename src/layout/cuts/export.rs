@@ -1,6 +1,7 @@
 //! The lookup in a table of cuts, as C.
 
 use super::shape::CutShape;
+use crate::bytes::numbers::bit_length;
 use crate::layout::shared::export::{BITS, CLookup, set_words};
 use crate::layout::shared::template::Values;
 use crate::part::Part;
@@ -14,11 +15,10 @@ impl CLookup for CutShape {
     ) -> &'static [&'static str] {
         set_words(payload, values);
         values.number("regions", self.regions);
-        values.number("region_bits", self.region_bits);
-        values.number("rank_bits", self.rank_bits);
-        values.number("addresses_at", self.addresses_at);
-        values.number("minima_at", self.minima_at);
-        values.number("directions", self.directions);
+        values.number("slot_bits", bit_length(self.regions.into()));
+        values.number("word_bits", 8 * self.word_bytes() as u64);
+        values.number("addresses", self.addresses);
+        values.number("minima", self.minima);
         &[BITS, include_str!("lookup.h")]
     }
 }

@@ -15,9 +15,12 @@
 //! consecutive ranks, and the lowest region that holds two nodes has the least number among the
 //! slots from one home to the other.
 
+pub(crate) mod adder;
 #[cfg(feature = "generate")]
 pub(crate) mod build;
 #[cfg(feature = "generate")]
 mod export;
 mod lookup;
+mod record;
 pub(crate) mod shape;
+pub(crate) mod v3;

@@ -3,14 +3,64 @@
 use super::{INDEX, Reader, width};
 
 impl Reader<'_> {
-    /// The first bytes of the minima and of the body, in a table of cuts.
+    /// In a table of cuts, the bytes of a word, and the first byte of the body.
+    fn word_and_body(&self) -> (u64, u64) {
+        let (regions, nodes) = (self.fields[0], self.sides().1);
+        let word = if regions.max(nodes) <= 65_535 { 2 } else { 4 };
+        (word, 16 * regions + word * (3 * nodes + (width(regions) + 3) * regions))
+    }
+
+    /// Word number `index` after the records.
+    fn word(&self, index: u64) -> u64 {
+        let word = self.word_and_body().0;
+        self.number(self.payload() + 16 * self.fields[0] + word * index, word)
+    }
+
+    fn in_cuts(&self, start: u64, target: u64) -> Option<u64> {
+        let (regions, nodes) = (self.fields[0], self.sides().1);
+        let slots = [start, target].map(|node| self.word(2 * node));
+        let ranks = [start, target].map(|node| self.word(2 * node + 1));
+        let row = width(slots[0] ^ slots[1]).saturating_sub(1);
+        let region = slots.map(|slot| self.word(2 * nodes + row * regions + slot)).into_iter().min()?;
+
+        // The outlines lead to the same region, and the ranks back to the nodes.
+        let outlines = 2 * nodes + width(regions) * regions;
+        assert_eq!(ranks.map(|rank| self.word(outlines + 3 * regions + rank)), [start, target]);
+        let mut from_top = 0;
+        loop {
+            let [first, end, lower] = [0, 1, 2].map(|at| self.word(outlines + 3 * from_top + at));
+            match ranks {
+                [a, b] if a.max(b) < first => from_top = lower,
+                [a, b] if a.min(b) >= end => from_top = lower + 1,
+                _ => break assert_eq!(from_top, region),
+            }
+        }
+
+        let [least_bits, pattern_bits, offset, at, lead, length, bytes, stride] =
+            [(0, 1), (1, 1), (2, 1), (3, 5), (8, 4), (12, 2), (14, 1), (15, 1)]
+                .map(|(at, bytes)| self.number(self.payload() + 16 * region + at, bytes));
+        let half = |side: usize, index: u64| {
+            let entry = 8 * (at + ranks[side] * stride + side as u64 * offset - lead);
+            let pattern = self.bits(entry + least_bits, pattern_bits);
+            let value = self.bits(8 * (at + pattern * length + index * bytes), 8 * bytes);
+            (value != (1 << (8 * bytes)) - 1).then(|| self.bits(entry, least_bits) + value)
+        };
+        (0..length / bytes).filter_map(|index| Some(half(0, index)? + half(1, index)?)).min()
+    }
+
+    /// The width of the values in each region of a table of cuts.
+    pub fn value_bytes(&self) -> Vec<u64> {
+        (0..self.fields[0]).map(|region| self.number(self.payload() + 16 * region + 14, 1)).collect()
+    }
+
+    /// The first bytes of the minima and of the body, in the cuts of version 3.
     fn minima_and_body(&self) -> (u64, u64) {
         let (regions, nodes) = (self.fields[0], self.sides().1);
         let minima = 16 * regions + (nodes * (width(regions) + width(nodes))).div_ceil(8);
         (minima, minima + (regions * width(regions).pow(2)).div_ceil(8))
     }
 
-    fn in_cuts(&self, start: u64, target: u64) -> Option<u64> {
+    fn in_packed_cuts(&self, start: u64, target: u64) -> Option<u64> {
         let [regions, _, directions, _] = self.fields[..] else { unreachable!() };
         let (slot_bits, rank_bits) = (width(regions), width(self.sides().1));
         let addresses = [start, target].map(|node| 128 * regions + node * (slot_bits + rank_bits));
@@ -66,6 +116,7 @@ impl Reader<'_> {
             (3, &[bits]) => (self.sides().0 * self.sides().1 * bits).div_ceil(8),
             (4, &[bits, digits]) => (self.base() + self.base().pow(digits as u32)) * bits / 2,
             (6, &[.., body]) => self.minima_and_body().1 + body + 64,
+            (7, &[.., body]) => self.word_and_body().1 + body + 64,
             _ => self.levels().1 / 8,
         };
         self.payload() + size + 8
@@ -89,7 +140,8 @@ impl Reader<'_> {
         match self.layout {
             3 => self.value(anchor * self.sides().1 + place),
             5 => self.in_tiles(anchor, place),
-            6 => self.in_cuts(anchor, place),
+            6 => self.in_packed_cuts(anchor, place),
+            7 => self.in_cuts(anchor, place),
             _ => self.in_bands(n, k),
         }
     }

@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
                     && reader.base().checked_pow(digits as u32).is_some_and(|values| values <= 1024)
             }
             (5, &[a, b, c, w, x, y, z]) => a.min(b).min(c) > 0 && w.max(x).max(y).max(z) <= 32,
-            (6, &[_, _, directions, _]) => directions > 0,
+            (6 | 7, &[_, _, directions, _]) => directions > 0,
             _ => false,
         };
         let has_modest_moves = reader

@@ -1,7 +1,7 @@
 //! Packs a region's distances into entries and patterns.
 //!
 //! A *block* is those bytes. Each region has its own widths, so the many small regions, whose
-//! distances are short, take few bits.
+//! distances are short, take few bytes.
 
 use std::ops::Range;
 
@@ -9,8 +9,8 @@ use super::tree::Region;
 use super::vicinity::{LANES, Strip};
 use crate::bytes::UNREACHABLE;
 use crate::bytes::numbers::{all_ones, bit_length};
-use crate::bytes::packing::{value_bits_for, write_all};
-use crate::layout::cuts::shape::RegionRecord;
+use crate::bytes::packing::write_whole_bytes;
+use crate::layout::cuts::record::{Entry, PatternWidths, Record};
 use crate::layout::shared::pool::Pool;
 use crate::memory::filled;
 use crate::task::{GenerateError, out_of_memory};
@@ -36,16 +36,13 @@ impl Columns {
 
 pub(super) struct Block {
     /// Its `patterns_at` counts from the beginning of `bytes`.
-    pub record: RegionRecord,
+    pub record: Record,
     pub cut: Range<u32>,
+    pub gate: usize,
+    pub has_sides: bool,
     pub bytes: Vec<u8>,
     /// No distance in the block is longer.
     pub longest: u32,
-}
-
-struct Entry {
-    least: u32,
-    pattern: u32,
 }
 
 impl Block {
@@ -58,6 +55,7 @@ impl Block {
         let mut words = Vec::new();
         let mut highest_least = 0;
         let mut highest_value = 0;
+        let mut has_mixed_pattern = false;
         for member in 0..region.ranks.len() {
             for columns in columns {
                 row.clear();
@@ -75,6 +73,8 @@ impl Block {
                     let values =
                         row.iter().map(|&value| if value == UNREACHABLE { 0 } else { value });
                     highest_value = values.fold(highest_value, u32::max);
+                    let gaps = row[..gate].iter().filter(|&&value| value == UNREACHABLE).count();
+                    has_mixed_pattern |= gaps > 0 && gaps < gate;
                 }
                 highest_least = highest_least.max(least);
                 entries.push(Entry { least, pattern });
@@ -83,32 +83,42 @@ impl Block {
 
         let least_bits = bit_length(highest_least.into());
         let pattern_bits = bit_length((pool.count() - 1).into());
-        let value_bits = value_bits_for(highest_value);
-        let entry_bits = least_bits + pattern_bits;
-        let patterns_at = entries.len() * entry_bits as usize;
-        let length = (patterns_at + pool.count() as usize * gate * value_bits as usize).div_ceil(8);
+        let entry_bytes = (least_bits + pattern_bits).div_ceil(8) as usize;
+        // The start's pattern has a 0, so the least sum is at most the target's value there. Only
+        // one-way moves can make that value a gap although there is a route.
+        let may_miss_zero = has_mixed_pattern && columns.len() > 1;
+        let highest_sum = highest_value.saturating_mul(if may_miss_zero { 2 } else { 1 });
+        let value_bytes = (1..4).find(|bytes| highest_sum < all_ones(8 * bytes)).unwrap_or(4) as usize;
+        let pattern_bytes = gate * value_bytes;
+        let patterns_at = entries.len() * entry_bytes;
+        let length = patterns_at + pool.count() as usize * pattern_bytes;
         let mut bytes = filled(0, length + size_of::<u64>()).map_err(no_room)?;
         let entries = entries
             .iter()
             .map(|entry| u64::from(entry.pattern) << least_bits | u64::from(entry.least));
-        write_all(&mut bytes, 0, entry_bits, entries);
+        write_whole_bytes(&mut bytes, entry_bytes, entries);
         let values = pool
             .tiles()
             .flat_map(|words| (0..gate).map(|index| words[index / 2] >> (32 * (index % 2))));
-        let gap = u64::from(all_ones(value_bits));
-        write_all(&mut bytes, patterns_at, value_bits, values.map(|value| value & gap));
+        write_whole_bytes(&mut bytes[patterns_at..], value_bytes, values);
         bytes.truncate(length);
 
-        let record = RegionRecord {
+        let node_bytes = entry_bytes * columns.len();
+        let record = Record {
             patterns_at: patterns_at as u64,
-            gate: gate as u16,
-            end_rank: region.ranks.end,
+            lead: region.ranks.end * node_bytes as u32,
+            widths: PatternWidths {
+                pattern_bytes: pattern_bytes as u16,
+                value_bytes: value_bytes as u8,
+            },
+            node_bytes: node_bytes as u8,
+            target_offset: (node_bytes - entry_bytes) as u8,
             least_bits: least_bits as u8,
             pattern_bits: pattern_bits as u8,
-            value_bits: value_bits as u8,
         };
         let longest = highest_least.saturating_add(highest_value);
-        Ok(Self { record, cut: region.cut.clone(), bytes, longest })
+        let has_sides = !region.sides.is_empty();
+        Ok(Self { record, cut: region.cut.clone(), gate, has_sides, bytes, longest })
     }
 }
 

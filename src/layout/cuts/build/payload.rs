@@ -3,18 +3,20 @@
 use super::block::Block;
 use super::links::Links;
 use super::tree::Tree;
-use crate::bytes::packing::write_all;
-use crate::layout::cuts::shape::{CutShape, REGION_BYTES, RegionRecord};
+use crate::bytes::numbers::bit_length;
+use crate::bytes::packing::write_whole_bytes;
+use crate::layout::cuts::record::Record;
+use crate::layout::cuts::shape::{CutShape, RECORD_BYTES};
 use crate::limits;
 use crate::task::Task;
 
 /// The shape for the blocks so far.
 pub(super) fn shape(task: &Task<'_>, links: &Links, blocks: &[Block]) -> CutShape {
-    let widest_gate = blocks.iter().map(|block| block.record.gate).fold(1, u16::max);
+    let widest_gate = blocks.iter().map(|block| block.gate).fold(1, usize::max);
     let body_bytes: u64 = blocks.iter().map(|block| block.bytes.len() as u64).sum();
     let fields = [
         blocks.len() as u64,
-        widest_gate.into(),
+        widest_gate as u64,
         links.directions().len() as u64,
         // A body of this length is refused for its size.
         body_bytes.min(limits::DENSE_TABLE_BYTES),
@@ -31,24 +33,30 @@ pub(super) fn write(shape: &CutShape, tree: &Tree, blocks: Vec<Block>, payload: 
         (cut.start, cut.end)
     });
 
-    let mut addresses = vec![0; tree.nodes_by_rank.len()];
+    let mut addresses = vec![[0; 2]; tree.nodes_by_rank.len()];
     for (slot, &number) in (0..).zip(&numbers_by_slot) {
         for rank in blocks[number as usize].cut.clone() {
             let node = tree.nodes_by_rank[rank as usize];
-            addresses[node as usize] = u64::from(rank) << shape.region_bits | slot;
+            addresses[node as usize] = [slot, rank];
         }
     }
-    let address_bits = shape.region_bits + shape.rank_bits;
-    write_all(payload, shape.addresses_at as usize, address_bits, addresses.into_iter());
+    let rows = 0..bit_length(shape.regions.into());
+    let minima = rows.flat_map(|row| row_of_minima(&numbers_by_slot, row));
+    // Sides are numbered in the order of the regions that have them.
+    let mut next_side = 1;
+    let outlines = blocks.iter().flat_map(|block| {
+        let lower_side = if block.has_sides { next_side } else { 0 };
+        next_side += 2 * u32::from(block.has_sides);
+        [block.cut.start, block.cut.end, lower_side]
+    });
+    let words = addresses.into_iter().flatten().chain(minima).chain(outlines);
+    let words = words.chain(tree.nodes_by_rank.iter().copied()).map(u64::from);
+    write_whole_bytes(&mut payload[blocks.len() * RECORD_BYTES..], shape.word_bytes(), words);
 
-    let minima = (0..shape.region_bits).flat_map(|row| row_of_minima(&numbers_by_slot, row));
-    write_all(payload, shape.minima_at as usize, shape.region_bits, minima.map(u64::from));
-
-    let mut block_at = shape.body_at as usize;
+    let mut block_at = shape.body_at() as usize;
     for (number, Block { record, bytes, .. }) in blocks.into_iter().enumerate() {
-        let patterns_at = 8 * block_at as u64 + record.patterns_at;
-        payload.as_chunks_mut::<REGION_BYTES>().0[number] =
-            RegionRecord { patterns_at, ..record }.to_bytes();
+        let patterns_at = block_at as u64 + record.patterns_at;
+        payload.as_chunks_mut::<RECORD_BYTES>().0[number] = Record { patterns_at, ..record }.to_bytes();
         payload[block_at..][..bytes.len()].copy_from_slice(&bytes);
         block_at += bytes.len();
     }
