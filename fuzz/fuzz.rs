@@ -22,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match TARGET.as_str() {
     "labels" => fuzz::labelled_text(bytes),
     "cells" => fuzz::cell_text(bytes),
     "ids" => fuzz::id_text(bytes),
+    "nodes" => fuzz::node_list(bytes),
     format => {
         let known = fuzz::GRAPH_SIGNATURES.iter().find(|(name, _)| *name == format);
         fuzz::graph(known.expect("fuzz/run lists the values of FUZZ_TARGET").1, bytes);

@@ -24,7 +24,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `std` | CPU detection at run time, `Table::path`, `Solver`, `Verifier`; still no other crate |
+//! | `std` | CPU detection at run time, `Table::path`, `Table::matrix_into`, `Table::nearest`, `Table::within`, `Solver`, `Verifier`; still no other crate |
 //! | `files` | `Table::read`, `Table::map` |
 //! | `generate` | `Generator`, `Edges`, `Table::save`, `Table::c_header`, `Solver::searching` |
 //! | `count` | `Table::count` |
@@ -77,6 +77,9 @@ mod route;
 #[cfg(feature = "std")]
 mod verify;
 
+#[cfg(feature = "std")]
+mod matrix;
+
 #[cfg(feature = "stream")]
 mod input;
 
@@ -113,6 +116,7 @@ pub use {
 };
 #[cfg(feature = "std")]
 pub use {
+    matrix::Match,
     parallel::run_on_threads,
     route::{Leg, Path, Solver},
     verify::{Verified, Verifier, VerifyError},

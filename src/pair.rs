@@ -80,6 +80,10 @@ impl End {
         if is_target { Self::Target } else { Self::Start }
     }
 
+    pub const fn other(self) -> Self {
+        Self::from_is_target(matches!(self, Self::Start))
+    }
+
     /// The word for a message.
     pub const fn name(self) -> &'static str {
         match self {

@@ -83,7 +83,7 @@ pub(crate) fn in_order<Scratch, Output, E: Send>(
     jobs: usize,
     new_scratch: impl Fn() -> Scratch + Sync,
     work: impl Fn(&mut Scratch, usize) -> Result<Output, E> + Sync,
-    commit: impl FnMut(&Scratch, usize, Output) -> Result<(), E> + Send,
+    commit: impl FnMut(&mut Scratch, usize, Output) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let next_job = AtomicUsize::new(0);
     let turnstile = Turnstile::new(Committer { commit, result: Ok(()) });
@@ -97,7 +97,7 @@ pub(crate) fn in_order<Scratch, Output, E: Send>(
             }
             let output = work(&mut scratch, job);
             let Some(mut turn) = turnstile.wait(job as u64) else { return };
-            turn.result = output.and_then(|output| (turn.commit)(&scratch, job, output));
+            turn.result = output.and_then(|output| (turn.commit)(&mut scratch, job, output));
             if turn.result.is_err() {
                 return turn.close();
             }
@@ -108,14 +108,13 @@ pub(crate) fn in_order<Scratch, Output, E: Send>(
 
 /// Runs `work` on each item in parallel, and gives the outputs in order, or the first error. Unlike
 /// [`in_order`], no thread waits for another, so the items may differ widely in size.
-#[cfg_attr(not(feature = "generate"), allow(dead_code, reason = "only the generator asks"))]
 pub(crate) fn map<Item: Send, Output: Send, E: Send>(
     threads: usize,
     items: Vec<Item>,
     work: impl Fn(Item) -> Result<Output, E> + Sync,
 ) -> Result<Vec<Output>, E> {
     let threads = threads.min(items.len());
-    if threads <= 1 {
+    if threads <= 1 || cfg!(target_family = "wasm") {
         return items.into_iter().map(work).collect();
     }
     let queue = Mutex::new(items.into_iter().enumerate());

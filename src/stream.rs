@@ -4,7 +4,7 @@
 //! Text input may be what judges, spreadsheets, pandas, R and NumPy write. The crate's
 //! `docs/input.md` lists the forms. If the table has labels or ids, so have the pairs and the
 //! routes. On a map they may be cells. Distances are written with the table's decimals, except in
-//! binary.
+//! binary. A [`Matrix`] answers for two lists of nodes instead.
 //!
 //! ```
 //! use hideseek::stream::{OutputFormat, Stream};
@@ -20,6 +20,7 @@
 
 pub use crate::answer::Stream;
 pub use crate::answer::formats::{InputFormat, OutputFormat, Question};
+pub use crate::answer::matrix::Matrix;
 pub use crate::input::columns::Column;
 pub use crate::input::doubt::{CostChoices, Doubt};
 pub use crate::input::error::StreamError;

@@ -1,7 +1,8 @@
 //! Answers a stream of pairs. The `pipeline` has the input read a chunk at a time, and `write` puts
-//! the answers into each output format.
+//! the answers into each output format. A `matrix` is written in the same formats.
 
 pub(crate) mod formats;
+pub(crate) mod matrix;
 mod options;
 mod outlet;
 mod pipeline;

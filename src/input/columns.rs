@@ -287,3 +287,13 @@ fn singular(word: &str) -> &str {
 fn indices_where(names: &[String], holds: impl Fn(&str) -> bool) -> Vec<usize> {
     (0..names.len()).filter(|&index| holds(&names[index])).collect()
 }
+
+/// Whether a column of this name would hold nodes, as `node_id`, `targets` or `label` would.
+pub fn is_name_of_nodes(name: &str) -> bool {
+    const NAMES: [&str; 7] = ["osmid", "label", "labels", "name", "names", "cell", "cells"];
+    let is_word = |letter: char| letter.is_alphabetic() || " _-".contains(letter);
+    let bare = without_fillers(name);
+    name.starts_with(char::is_alphabetic)
+        && name.chars().all(is_word)
+        && (bare.is_empty() || NAMES.contains(&bare.as_str()) || is_name_of_end(name))
+}

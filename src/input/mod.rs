@@ -12,6 +12,7 @@ pub(crate) mod error;
 pub(crate) mod graphs;
 pub(crate) mod id;
 pub(crate) mod line;
+pub(crate) mod node_list;
 pub(crate) mod pairs;
 pub(crate) mod place;
 mod position;

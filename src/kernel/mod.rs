@@ -114,7 +114,9 @@ impl Kernel {
     pub(crate) fn run_brief<R: Routine>(forced: Option<Self>, routine: R) -> R::Output {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if forced.is_none() {
-            return x86::avx2::run_if_known(routine, |routine| Self::run_forced_or_best(None, routine));
+            return x86::avx2::run_if_known(routine, |routine| {
+                Self::run_forced_or_best(None, routine)
+            });
         }
         Self::run_forced_or_best(forced, routine)
     }

@@ -19,7 +19,7 @@ mod search;
 mod solver;
 mod stops;
 mod trace;
-mod visits;
+pub(crate) mod visits;
 
 #[cfg(feature = "count")]
 pub use count::RouteCount;

@@ -16,11 +16,11 @@ const BATCH: usize = 1 << 10;
 
 /// A distance, a position or a mark for each position. Using one type of map for all three keeps
 /// the WebAssembly module small.
-pub(super) type ByPosition = HashMap<u32, u64, BuildHasherDefault<PositionHasher>>;
+pub(crate) type ByPosition = HashMap<u32, u64, BuildHasherDefault<PositionHasher>>;
 
 /// The standard hasher would take most of a search's time.
 #[derive(Default)]
-pub(super) struct PositionHasher {
+pub(crate) struct PositionHasher {
     state: u64,
 }
 

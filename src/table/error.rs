@@ -26,7 +26,7 @@ pub enum QueryError {
         position: u32,
         /// Whether it is the target rather than the start.
         is_target: bool,
-        /// In a batch, the index of the first such pair.
+        /// In a batch, the index of the first such pair, or in a list that of the position.
         index: Option<usize>,
         /// The lowest position of the table.
         min: u32,
@@ -40,7 +40,7 @@ pub enum QueryError {
         position: u32,
         /// Whether it is the target rather than the start.
         is_target: bool,
-        /// In a batch, the index of the first such pair.
+        /// In a batch, the index of the first such pair, or in a list that of the position.
         index: Option<usize>,
         /// The first such end that the table holds.
         first: u32,
@@ -67,6 +67,12 @@ pub enum QueryError {
     },
     /// The system refused the memory for a search, a route or a count.
     OutOfMemory,
+    /// The answer would take more memory than the system gives.
+    #[non_exhaustive]
+    AnswerTooLarge {
+        /// About how much it would take.
+        bytes: u64,
+    },
     /// A slice has the wrong length.
     #[non_exhaustive]
     WrongLength {
@@ -186,6 +192,13 @@ impl AboutNodes for QueryError {
                 write!(f, "the distance {pair} is above the limit, {}", limits::DISTANCE)
             }
             Self::OutOfMemory => f.write_str("not enough memory for the positions on the way"),
+            Self::AnswerTooLarge { bytes } => {
+                let megabytes = bytes.div_ceil(1_000_000);
+                write!(
+                    f,
+                    "not enough memory for an answer of about {megabytes} MB; ask for less at a time"
+                )
+            }
             Self::MovesLeftOut => f.write_str(
                 "the table holds distances only, and this needs its moves; generate it again with \
                  them",

@@ -32,6 +32,24 @@ impl Table<'_> {
         Some(all.filter(move |position| positions.contains(position)))
     }
 
+    /// The same without the walls of a map, and with all the positions if there are no gaps to leave
+    /// out. These are what "every node" means for a matrix.
+    ///
+    /// ```
+    /// assert!(hideseek::classic().every_node(5..=7).eq([5, 6, 7]));
+    /// ```
+    pub fn every_node(
+        &self,
+        positions: core::ops::RangeInclusive<u32>,
+    ) -> impl Iterator<Item = u32> {
+        let grid = self.grid();
+        // An open cell that walls shut in lies in a gap too.
+        let indexed = self.nodes_among(positions.clone()).filter(|_| grid.is_none());
+        let all = indexed.is_none().then_some(positions).into_iter().flatten();
+        let open = all.filter(move |&position| !grid.is_some_and(|grid| grid.is_wall(position)));
+        open.chain(indexed.into_iter().flatten())
+    }
+
     #[inline(never)]
     pub(super) fn look_up_by_nodes(&self, start: u32, target: u32) -> u32 {
         let Some(nodes) = self.nodes() else { return UNREACHABLE };

@@ -38,11 +38,16 @@ impl Adding for Single<'_> {
                 let index = table.as_bytes().get(table.sections_at + *offset as usize..);
                 let ends = index.and_then(
                     #[inline(always)]
-                    |index| positions.filter_map(
-                    #[inline(always)]
-                    |position| shape.node_in_one_level(index, position)),
+                    |index| {
+                        positions.filter_map(
+                            #[inline(always)]
+                            |position| shape.node_in_one_level(index, position),
+                        )
+                    },
                 );
-                let Some(ends) = ends else { return beside_a_gap(positions.start, positions.target) };
+                let Some(ends) = ends else {
+                    return beside_a_gap(positions.start, positions.target);
+                };
                 ends
             }
             Some(_) => return table.look_up_by_nodes(positions.start, positions.target),

@@ -9,6 +9,7 @@ mod embed;
 mod error;
 mod gaps;
 mod in_cuts;
+mod lines;
 mod moves;
 mod naming;
 mod next;
@@ -17,6 +18,7 @@ mod open;
 mod query;
 #[cfg(feature = "generate")]
 mod save;
+mod threads;
 mod units;
 
 use core::fmt;
@@ -58,9 +60,12 @@ pub struct Table<'a> {
     listing_at: usize,
     sections_at: usize,
     payload_at: usize,
-    spans: Pair<Span>,
-    lookup: Lookup,
+    pub(crate) spans: Pair<Span>,
+    pub(crate) lookup: Lookup,
     forced_kernel: Option<Kernel>,
+    /// The most threads for one question, or 0 for one per core.
+    #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "the reader alone has no threads"))]
+    threads: usize,
 }
 
 /// The bytes of each thing in a table file, apart from its header, padding and checksum.
@@ -134,6 +139,7 @@ impl<'a> Table<'a> {
             spans: header.part.spans(),
             lookup,
             forced_kernel: None,
+            threads: 1,
         }
     }
 
@@ -215,11 +221,15 @@ impl<'a> Table<'a> {
     /// }
     /// ```
     pub fn with_kernel(&self, kernel: Kernel) -> Option<Table<'_>> {
-        let view = Table::new(self.description, self.lookup, Storage::Borrowed(self.as_bytes()));
-        kernel.is_supported().then_some(Table { forced_kernel: Some(kernel), ..view })
+        kernel.is_supported().then(|| Table { forced_kernel: Some(kernel), ..self.view() })
     }
 
-    /// The kernel that batches use, as do single lookups in cuts.
+    fn view(&self) -> Table<'_> {
+        Table { storage: Storage::Borrowed(self.as_bytes()), ..*self }
+    }
+
+    /// The kernel that batches, rows and matrices use. A single lookup in cuts uses it too, except
+    /// that it prefers AVX2 to AVX-512 unless that is forced.
     pub fn kernel(&self) -> Kernel {
         self.forced_kernel.unwrap_or_else(Kernel::best)
     }

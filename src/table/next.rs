@@ -56,17 +56,32 @@ impl Table<'_> {
         self.check_pair(start, target, None)?;
         let ends = Pair { start, target };
         match self.lookup.as_cuts() {
-            Some(shape) => Kernel::run_brief(self.forced_kernel, WithAdder(InCuts { table: self, shape, ends })),
+            Some(shape) => Kernel::run_brief(
+                self.forced_kernel,
+                WithAdder(InCuts { table: self, shape, ends }),
+            ),
             None => self.next_step_by(ends, |nodes| self.look_up_nodes(nodes)),
         }
     }
 
     /// `distance` answers for two nodes as the payload numbers them.
     #[inline(always)]
-    fn next_step_by(&self, ends: Pair, distance: impl Fn(Pair) -> u32) -> Result<Option<Step>, QueryError> {
+    fn next_step_by(
+        &self,
+        ends: Pair,
+        distance: impl Fn(Pair) -> u32,
+    ) -> Result<Option<Step>, QueryError> {
         let Pair { start, target } = ends;
         let nodes = self.nodes();
-        let Some(stored) = ends.filter_map(#[inline(always)] |position| match nodes { Some(nodes) => nodes.node_at(position), None => Some(position) }) else { return Ok(None) };
+        let Some(stored) = ends.filter_map(
+            #[inline(always)]
+            |position| match nodes {
+                Some(nodes) => nodes.node_at(position),
+                None => Some(position),
+            },
+        ) else {
+            return Ok(None);
+        };
         let remaining = distance(stored);
         if start == target || remaining == UNREACHABLE {
             return Ok(None);
@@ -113,7 +128,11 @@ impl Adding for InCuts<'_> {
     fn run(self, adder: impl Adder) -> Self::Output {
         let Self { table, shape, ends } = self;
         let payload = table.payload();
-        table.next_step_by(ends, #[inline(always)] |nodes| shape.distance(adder, payload, nodes))
+        table.next_step_by(
+            ends,
+            #[inline(always)]
+            |nodes| shape.distance(adder, payload, nodes),
+        )
     }
 }
 
@@ -132,7 +151,12 @@ struct Goal<'a> {
 impl Goal<'_> {
     /// The first move from `position` that is wanted and keeps to a shortest route.
     #[inline(always)]
-    fn find_step(&self, position: u32, distance: impl Fn(Pair) -> u32, mut is_wanted: impl FnMut(Step) -> bool) -> Option<Step> {
+    fn find_step(
+        &self,
+        position: u32,
+        distance: impl Fn(Pair) -> u32,
+        mut is_wanted: impl FnMut(Step) -> bool,
+    ) -> Option<Step> {
         let Self { table, target, remaining } = *self;
         if table.rules().listed.is_none() {
             return self.find_written_step(position, &mut is_wanted);
@@ -140,7 +164,9 @@ impl Goal<'_> {
         for ListedMove { from, to, cost, name_offset } in
             table.listing().moves_at(End::Start, position)
         {
-            if to != position && remaining.checked_sub(cost) == Some(distance(Pair { start: to, target })) {
+            if to != position
+                && remaining.checked_sub(cost) == Some(distance(Pair { start: to, target }))
+            {
                 let by = Move { effect: Effect::Listed { from, to, name_offset }, cost };
                 let step = Step { by, position: to };
                 if is_wanted(step) {
@@ -152,7 +178,11 @@ impl Goal<'_> {
     }
 
     #[inline(never)]
-    fn find_written_step(&self, position: u32, is_wanted: &mut dyn FnMut(Step) -> bool) -> Option<Step> {
+    fn find_written_step(
+        &self,
+        position: u32,
+        is_wanted: &mut dyn FnMut(Step) -> bool,
+    ) -> Option<Step> {
         let Self { table, target, remaining } = *self;
         let leads_on = |&step: &Step| {
             let after = table.look_up_nodes(Pair { start: step.position, target });

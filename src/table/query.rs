@@ -1,17 +1,10 @@
-//! Asks a table for distances: one, a batch, a row or a column.
-//!
-//! A *row* is the distances from one start to every target, and a *column* those from every start
-//! to one target. Both are answered as batches.
+//! Asks a table for the distance of one pair, or for those of a batch.
 
 use super::{QueryError, Table};
 use crate::bytes::UNREACHABLE;
 use crate::layout::shared::batch::Batch;
 use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::Pair;
-use crate::span::Span;
-
-/// Rows and columns go through the batch lookup in pieces that fit the stack, which may be small.
-const BLOCK: usize = if cfg!(feature = "std") { 2048 } else { 512 };
 
 impl Table<'_> {
     /// The cost of a cheapest route from `start` to `target`, or `None` if there is no route.
@@ -72,67 +65,6 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Writes the distance from `start` to each of the [`targets`](Self::targets), lowest first, or
-    /// [`UNREACHABLE`].
-    ///
-    /// # Errors
-    ///
-    /// `start` is outside the range, or the length of `out` is wrong.
-    ///
-    /// ```
-    /// let table = hideseek::classic();
-    /// let mut row = vec![0; table.rules().positions()];
-    /// table.row_into(5, &mut row)?;
-    /// assert_eq!(row[17], 4);
-    /// # Ok::<(), hideseek::QueryError>(())
-    /// ```
-    pub fn row_into(&self, start: u32, out: &mut [u32]) -> Result<(), QueryError> {
-        self.check_pair(start, self.spans.target.first, None)?;
-        self.fill_row_or_column(start, self.spans.target, out, |starts, targets, out| {
-            self.distances_into(starts, targets, out)
-        })
-    }
-
-    /// Writes the distance from each of the [`starts`](Self::starts), lowest first, to `target`, or
-    /// [`UNREACHABLE`].
-    ///
-    /// # Errors
-    ///
-    /// `target` is outside the range, or the length of `out` is wrong.
-    ///
-    /// ```
-    /// let table = hideseek::classic();
-    /// let mut column = vec![0; table.rules().positions()];
-    /// table.column_into(17, &mut column)?;
-    /// assert_eq!(column[5], 4);
-    /// # Ok::<(), hideseek::QueryError>(())
-    /// ```
-    pub fn column_into(&self, target: u32, out: &mut [u32]) -> Result<(), QueryError> {
-        self.check_pair(self.spans.start.first, target, None)?;
-        self.fill_row_or_column(target, self.spans.start, out, |targets, starts, out| {
-            self.distances_into(starts, targets, out)
-        })
-    }
-
-    /// Calls `answer` with copies of `fixed`, consecutive positions of `span`, and their share of
-    /// `out`.
-    fn fill_row_or_column(
-        &self,
-        fixed: u32,
-        span: Span,
-        out: &mut [u32],
-        answer: impl Fn(&[u32], &[u32], &mut [u32]) -> Result<(), QueryError>,
-    ) -> Result<(), QueryError> {
-        QueryError::check_length("out", span.len() as usize, out.len())?;
-        let fixed = [fixed; BLOCK];
-        let mut others: [u32; BLOCK] = core::array::from_fn(|i| span.first.wrapping_add(i as u32));
-        for out in out.chunks_mut(BLOCK) {
-            answer(&fixed[..out.len()], &others[..out.len()], out)?;
-            others.iter_mut().for_each(|position| *position = position.wrapping_add(BLOCK as u32));
-        }
-        Ok(())
-    }
-
     /// The distance or `UNREACHABLE`, for a pair that the payload is known to hold.
     #[inline(always)]
     pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
@@ -157,7 +89,7 @@ impl Table<'_> {
     }
 
     #[inline]
-    pub(super) fn check_pair(
+    pub(crate) fn check_pair(
         &self,
         start: u32,
         target: u32,

@@ -38,3 +38,21 @@ impl Table<'_> {
         }
     }
 }
+
+impl Table<'_> {
+    /// The longest of the table's whole numbers that stands for at most `distance`, which is in the
+    /// units that people see. It is the radius for [`within`](Self::within). This is `None` for a
+    /// negative distance and for NaN.
+    ///
+    /// ```
+    /// assert_eq!(hideseek::classic().radius_for(2.5), Some(2));
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn radius_for(&self, distance: f64) -> Option<u32> {
+        let one = 10_u64.pow(self.decimals()) as f64;
+        // The product may be rounded either way. A quotient is the float nearest to its decimal.
+        let estimate = (distance * one) as u32;
+        let highest = estimate.saturating_add(1).min(crate::limits::DISTANCE);
+        (highest.saturating_sub(2)..=highest).rfind(|&whole| f64::from(whole) / one <= distance)
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! An anchor's distances are read through the batch lookup and proved by their `equations`. If
 //! those cannot prove them, they are compared with Dijkstra's search. The single lookup has code of
-//! its own, so it must then give the same distances.
+//! its own, as has a whole line in cuts, so they must then give the same distances.
 //!
 //! Where a numbering has gaps, the proof goes by the numbers of the nodes, as the listed moves do.
 //! Only the lookups and the errors get positions.
@@ -52,6 +52,8 @@ struct Scratch {
     /// The distances between one anchor and every position of the range.
     distances: Vec<u32>,
     least_sums: Vec<u32>,
+    /// The same distances from the lookup of a whole line.
+    line: Vec<u32>,
     dijkstra: Dijkstra,
 }
 
@@ -75,6 +77,7 @@ impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
                 if !is_proved.map_err(out_of_memory)? {
                     self.compare_with_search(course, &moves, anchor, scratch)?;
                 }
+                self.check_line(course, anchor, scratch)?;
                 if let Some(sample) = self.sampled {
                     let share = (sample + index) / anchor_count;
                     let picks = (0..share).map(|pick| spread(others, pick, share));
@@ -125,7 +128,9 @@ impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
         distances.try_reserve_exact(positions - distances.len()).map_err(out_of_memory)?;
         distances.resize(positions, 0);
         let read = match course.direction {
-            _ if course.nodes.is_some() => self.read_at_nodes(course, anchor, distances),
+            _ if course.nodes.is_some() || self.table.lookup.as_cuts().is_some() => {
+                self.read_at_nodes(course, anchor, distances)
+            }
             Direction::Forwards => self.table.row_into(anchor, distances),
             Direction::Backwards => self.table.column_into(anchor, distances),
         };
@@ -133,7 +138,29 @@ impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
         Ok(())
     }
 
-    /// A row or a column would also have a distance for each position in a gap.
+    /// Only a line reads the outlines of cuts, and a matrix follows them in the same way.
+    fn check_line(
+        &self,
+        course: Course<'_>,
+        anchor: u32,
+        Scratch { distances, line, .. }: &mut Scratch,
+    ) -> Result<(), VerifyError> {
+        let Some(shape) = self.table.lookup.as_cuts() else { return Ok(()) };
+        line.try_reserve_exact(distances.len() - line.len()).map_err(out_of_memory)?;
+        line.resize(distances.len(), 0);
+        self.table.line_in_cuts(shape, anchor, course.direction.near_end(), line, |node| node);
+        for (other, (&proved, &found)) in
+            course.rules.range().range().zip(distances.iter().zip(&*line))
+        {
+            if found != proved && course.others.contains(other) {
+                compare(course.pair(anchor, other), if_reachable(proved).map(u64::from), found)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A row or a column would also have a distance for each position in a gap, and in cuts it is
+    /// no batch.
     fn read_at_nodes(
         &self,
         course: Course<'_>,
@@ -143,8 +170,9 @@ impl<Single: Fn(Pair) -> u32 + Sync> Proof<'_, Single> {
         const BLOCK: usize = 1024;
         let mut starts = [0; BLOCK];
         let mut targets = [0; BLOCK];
-        for (first, out) in (0..).step_by(BLOCK).zip(distances.chunks_mut(BLOCK)) {
-            for (node, index) in (first..).zip(0..out.len()) {
+        let mut nodes = course.rules.range().range();
+        for out in distances.chunks_mut(BLOCK) {
+            for (index, node) in (0..out.len()).zip(&mut nodes) {
                 Pair { start: starts[index], target: targets[index] } = course.pair(anchor, node);
             }
             self.table.distances_into(&starts[..out.len()], &targets[..out.len()], out)?;

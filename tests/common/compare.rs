@@ -1,6 +1,6 @@
 //! Compares every answer of a table or a solver with the reference.
 
-use hideseek::{QueryError, Solver, Step, Table, Verifier};
+use hideseek::{Match, QueryError, Solver, Step, Table, Verifier};
 
 use super::reference::{Edge, Graph};
 use super::{as_cell, on_every_kernel};
@@ -25,6 +25,54 @@ pub fn check_distances(graph: &Graph, table: &Table) {
     assert_eq!(Verifier::new(table).verify(), Ok(pairs), "{table:?}");
     assert_eq!(Verifier::new(table).threads(1).sample(50).verify(), Ok(pairs.min(50)), "{table:?}");
     check_next_steps(graph, table);
+    let some = |ends: std::ops::RangeInclusive<u32>| -> Vec<u32> {
+        ends.clone().rev().step_by(ends.count() / 40 + 1).collect()
+    };
+    check_matrices(graph, table, &some(table.starts()), &some(table.targets()));
+}
+
+/// Asks for the matrix of two lists, and for the nearby targets in several ways, on every kernel.
+pub fn check_matrices(graph: &Graph, table: &Table, starts: &[u32], targets: &[u32]) {
+    let row = |&start: &u32| -> Vec<u32> {
+        let distances = graph.distances_from(start);
+        targets.iter().map(|&target| as_cell(distances[graph.index(target)])).collect()
+    };
+    let rows: Vec<Vec<u32>> = starts.iter().map(row).collect();
+    // The start, the distance and the target, which sorts as the answers must.
+    let mut all: Vec<(usize, u32, usize)> = Vec::new();
+    for (start, row) in rows.iter().enumerate() {
+        all.extend(row.iter().enumerate().map(|(target, &distance)| (start, distance, target)));
+    }
+    all.retain(|&(_, distance, _)| distance != u32::MAX);
+    all.sort();
+    let listed = |matches: Result<Vec<Match>, QueryError>| -> Vec<_> {
+        matches.unwrap().iter().map(|found| (found.start, found.distance, found.target)).collect()
+    };
+    let near_radius = all.get(3).map_or(1, |found| found.1);
+    let far_radius = all.get(all.len() / 2).map_or(9, |found| found.1);
+    for table in on_every_kernel(table) {
+        let about =
+            format!("{table:?}, {} by {} on {}", starts.len(), targets.len(), table.kernel());
+        let mut matrix = vec![7; starts.len() * targets.len()];
+        table.matrix_into(starts, targets, &mut matrix).unwrap();
+        assert!(matrix == rows.concat(), "{about}");
+        for count in [0, 1, 3, usize::MAX] {
+            let of_each = all.chunk_by(|one, next| one.0 == next.0);
+            let expected: Vec<_> =
+                of_each.flat_map(|own| own.iter().take(count)).copied().collect();
+            assert!(
+                listed(table.nearest(starts, targets, count)) == expected,
+                "{about}, nearest {count}"
+            );
+        }
+        for radius in [0, near_radius, far_radius, u32::MAX] {
+            let expected: Vec<_> = all.iter().filter(|found| found.1 <= radius).copied().collect();
+            assert!(
+                listed(table.within(starts, targets, radius)) == expected,
+                "{about}, within {radius}"
+            );
+        }
+    }
 }
 
 /// Follows the next move between some starts and targets. Returns how often a free cycle stopped it.

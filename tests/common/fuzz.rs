@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use hideseek::stream::{GraphReader, InputFormat, OutputFormat, Question, Stream, WayBack};
-use hideseek::{GenerateError, Generator, Kernel, Rules, Table, Verifier};
+use hideseek::stream::{GraphReader, InputFormat, Matrix, OutputFormat, Question, Stream, WayBack};
+use hideseek::{GenerateError, Generator, Kernel, Layout, Rules, Table, Verifier};
 
 use super::format_reader::Reader;
 use super::pieces::run_in_pieces;
@@ -44,6 +44,7 @@ fn query(table: &Table) {
         assert!(table.distances_into(&starts, &targets, &mut out).is_err());
         targets[3] = kept;
     }
+    query_lists(table, &starts, &targets);
     assert!(table.rounding().to_string().len() <= 23);
     let range = table.rules().min()..=table.rules().max();
     for &start in &starts {
@@ -72,6 +73,26 @@ fn query(table: &Table) {
         drop(table.count(start, target));
     }
     let _ = Verifier::new(table).threads(1).verify();
+}
+
+/// Only cuts have vector code of their own for these, and other layouts would only slow the fuzzer.
+fn query_lists(table: &Table, starts: &[u32], targets: &[u32]) {
+    let is_cuts = matches!(table.layout(), Layout::Cuts { .. }) && table.format_version() >= 4;
+    let kernels =
+        Kernel::ALL.iter().filter(|_| is_cuts).filter_map(|&kernel| table.with_kernel(kernel));
+    for table in kernels {
+        let mut out = vec![0; starts.len() * targets.len()];
+        table.matrix_into(starts, targets, &mut out).unwrap();
+        table.matrix_into(&starts[..2], targets, &mut out[..2 * targets.len()]).unwrap();
+        if let Some(row) = out.get_mut(..table.rules().positions()) {
+            table.row_into(starts[5], row).unwrap();
+        }
+        assert!(table.within(starts, targets, 9).unwrap().iter().all(|found| found.distance <= 9));
+    }
+    let starts =
+        if is_cuts || table.rules().listed_moves().is_some() { starts } else { &starts[..3] };
+    assert!(table.nearest(starts, targets, 1).unwrap().len() <= starts.len());
+    assert!(table.nearest(&starts[..2], targets, 2).unwrap().len() <= 4);
 }
 
 /// The first two bytes give a range. A list that parses prints as itself and gives a right table.
@@ -118,6 +139,25 @@ pub fn cell_text(bytes: &[u8]) {
 /// The same for a table with ids and decimals.
 pub fn id_text(bytes: &[u8]) {
     text_for(hideseek::include_table!("../fixtures/v4-ids.hst"), bytes);
+}
+
+/// The first byte picks a table. A list gives a line for each node, or one line of error.
+pub fn node_list(bytes: &[u8]) {
+    let [choice, input @ ..] = bytes else { return };
+    let tables: [&Table; 4] = [
+        hideseek::include_table!("../fixtures/v4-cuts.hst"),
+        hideseek::include_table!("../fixtures/v4-labels.hst"),
+        hideseek::include_table!("../fixtures/v4-map.hst"),
+        hideseek::include_table!("../fixtures/v4-ids.hst"),
+    ];
+    let mut matrix = Matrix::new(tables[usize::from(choice % 4)]).threads(1).nearest(1);
+    if let Err(error) = matrix.read_starts(input) {
+        return assert_eq!(error.to_string().lines().count(), 1);
+    }
+    let mut output = Vec::new();
+    matrix.read_targets(input).and_then(|()| matrix.run(&mut output)).unwrap();
+    let is_at_no_distance = |line: &str| line.ends_with(" 0") || line.ends_with(" 0.0");
+    assert!(String::from_utf8(output).unwrap().lines().all(is_at_no_distance));
 }
 
 fn text_for(table: &Table, bytes: &[u8]) {

@@ -13,6 +13,8 @@ pub mod pieces;
 #[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
 pub mod random;
 pub mod reference;
+#[cfg(all(feature = "files", feature = "generate", feature = "stream"))]
+pub mod roads;
 
 use hideseek::{Kernel, Rules, Table};
 use reference::Puzzle;

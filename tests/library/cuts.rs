@@ -9,71 +9,13 @@ use hideseek::{
 };
 
 use crate::common;
-use crate::common::compare::{check_distances, check_next_steps, check_routes};
+use crate::common::compare::{check_distances, check_matrices, check_next_steps, check_routes};
 use crate::common::fixtures::{CUTS, CUTS_4, CUTS_ALONE, CUTS_ALONE_4};
 use crate::common::format_reader::Reader;
 use crate::common::random::cases;
-use crate::common::reference::{self, Graph};
+use crate::common::reference::Graph;
 use crate::common::reseal;
-
-/// From, to and cost.
-type Road = [u32; 3];
-
-fn edges_of(min: u32, max: u32, roads: &[Road]) -> Edges {
-    let mut edges = Edges::new(min..=max).unwrap();
-    roads.iter().for_each(|&[from, to, cost]| edges.add(from, Edge::to(to).cost(cost)).unwrap());
-    edges
-}
-
-fn graph_of(min: u32, max: u32, roads: &[Road]) -> Graph {
-    let edge = |&[from, to, cost]: &Road| {
-        (from, reference::Edge { name: format!("{from}->{to}"), to, cost: cost.into() })
-    };
-    Graph::listed(min, max, roads.iter().map(edge))
-}
-
-fn by_cuts(edges: &Edges) -> Generator<'_> {
-    Generator::listed(edges).layout(LayoutKind::Cuts)
-}
-
-/// Pairs of neighbours among `0..nodes`: a grid with holes, a tree, stars, or scattered clumps.
-fn neighbours(random: &mut Rng, nodes: u32, family: u64) -> Vec<[u32; 2]> {
-    let width = random.u32(2..=2 * nodes.isqrt() + 1);
-    let hubs = random.u32(1..24);
-    let mut pairs = Vec::new();
-    for node in 1..nodes {
-        let earlier = match family {
-            0 => vec![node - u32::from(node % width > 0), node.checked_sub(width).unwrap_or(node)],
-            1 => vec![node - 1 - random.u32(..node.min(width))],
-            2 => (0..hubs.min(node)).filter(|&hub| hub == 0 || random.bool()).collect(),
-            _ => (0..random.u32(..4)).map(|_| node - random.u32(..=node % width)).collect(),
-        };
-        let is_kept = |_: &u32| family != 0 || random.u8(..8) > 0;
-        pairs.extend(earlier.into_iter().filter(is_kept).map(|other| [node, other]));
-    }
-    pairs
-}
-
-fn random_roads(random: &mut Rng, min: u32, nodes: u32, family: u64) -> Vec<Road> {
-    let costs: &[u32] =
-        [&[1][..], &[0, 1, 1, 2], &[3, 7, 20, 900], &[1, 70_000, 9_000_000]][random.usize(..4)];
-    let one_way_tenths = [0, 0, 3, 10][random.usize(..4)];
-    let mut positions: Vec<u32> = (min..min + nodes).collect();
-    if random.bool() {
-        random.shuffle(&mut positions);
-    }
-    let mut roads = Vec::new();
-    for mut pair in neighbours(random, nodes, family) {
-        random.shuffle(&mut pair);
-        let [from, to] = pair.map(|node| positions[node as usize]);
-        let cost = costs[random.usize(..costs.len())];
-        roads.push([from, to, cost]);
-        if random.u8(..10) >= one_way_tenths {
-            roads.push([to, from, cost]);
-        }
-    }
-    roads
-}
+use crate::common::roads::{Road, by_cuts, edges_of, graph_of, random_roads, roads_costing};
 
 /// Whether free moves lead from some position to another and back.
 fn has_free_cycle(graph: &Graph, roads: &[Road]) -> bool {
@@ -114,6 +56,52 @@ fn random_graphs_equal_the_reference() {
         assert!(stored.eq(expected.iter().map(|road| road.map(u64::from))), "seed {seed}");
     }
     assert!(stopped > cases(320).end / 64, "{stopped}");
+}
+
+#[test]
+fn distances_at_the_edge_of_each_width_equal_the_reference() {
+    for bytes in 1..=3 {
+        let gap = (1 << (8 * bytes)) - 1;
+        let mut widths = Vec::new();
+        for seed in cases(120) {
+            let random = &mut Rng::with_seed(seed);
+            // One-way moves need room for the sum of two values.
+            let dear = [gap, gap / 2][random.usize(..2)] + random.u32(..3) - 1;
+            let nodes = random.u32(2..40);
+            let costs = [dear, random.u32(..2), 0, 0, 0, 0, 0];
+            let roads = roads_costing(random, 0, nodes, seed % 4, &costs);
+            let table = by_cuts(&edges_of(0, nodes - 1, &roads)).generate().unwrap();
+            check_distances(&graph_of(0, nodes - 1, &roads), &table);
+            widths.extend(Reader::new(table.as_bytes()).unwrap().value_bytes());
+        }
+        assert!(widths.contains(&bytes) && widths.contains(&(bytes + 1)), "{bytes}");
+    }
+}
+
+#[test]
+fn words_widen_past_65_535_nodes() {
+    for nodes in [65_535, 65_536] {
+        let roads: Vec<Road> = (1..nodes)
+            .flat_map(|node| [[node, (node - 1) / 2, 1 + node % 7], [(node - 1) / 2, node, 2]])
+            .collect();
+        let graph = graph_of(0, nodes - 1, &roads);
+        let table = by_cuts(&edges_of(0, nodes - 1, &roads)).generate().unwrap();
+        let reader = Reader::new(table.as_bytes()).unwrap();
+        assert!(reader.is_whole());
+        let ends = [0, 777, nodes - 1];
+        for start in ends {
+            let expected = graph.distances_from(start);
+            let mut row = vec![0; nodes as usize];
+            table.row_into(start, &mut row).unwrap();
+            assert!(row.iter().map(|&distance| Some(distance.into())).eq(expected.iter().copied()));
+            for target in ends {
+                assert_eq!(reader.distance(start.into(), target.into()), expected[target as usize]);
+                assert_eq!(table.distance(start, target), Ok(Some(row[target as usize])));
+            }
+        }
+        let targets: Vec<u32> = (0..nodes).rev().step_by(900).collect();
+        check_matrices(&graph, &table, &targets[..33], &targets);
+    }
 }
 
 fn pillars(side: u32) -> Edges {
@@ -197,10 +185,13 @@ fn a_distance_past_the_limit_is_found_even_where_both_halves_are_within_it() {
             let back =
                 there.clone().filter(|_| is_two_way).map(|[from, to, cost]| [to, from, cost]);
             let last = steps as u32;
-            let edges = edges_of(0, last, &there.chain(back).collect::<Vec<_>>());
+            let roads: Vec<Road> = there.chain(back).collect();
+            let edges = edges_of(0, last, &roads);
             match by_cuts(&edges).generate() {
                 Ok(table) => {
-                    assert_eq!(table.distance(0, last).unwrap().map(u64::from), Some(total))
+                    assert_eq!(table.distance(0, last).unwrap().map(u64::from), Some(total));
+                    let all: Vec<u32> = (0..nodes).collect();
+                    check_matrices(&graph_of(0, last, &roads), &table, &all, &all);
                 }
                 Err(GenerateError::DistanceTooLong { start, target, .. }) => {
                     assert_eq!((excess, start.abs_diff(target)), (1, last));
@@ -297,7 +288,14 @@ fn a_flipped_bit_changes_no_answer_or_fails_the_proof() {
 fn flip_each_bit(original: &[u8]) {
     let answers = |table: &Table| -> Vec<_> {
         let pairs = (1..=40).flat_map(|start| (1..=40).map(move |target| (start, target)));
-        pairs.map(|(start, target)| table.distance(start, target)).collect()
+        let singly =
+            pairs.map(|(start, target)| table.distance(start, target).unwrap().unwrap_or(u32::MAX));
+        let all: Vec<u32> = (1..=40).collect();
+        let mut together = vec![0; 2 * 40 * 40];
+        let (matrix, rows) = together.split_at_mut(40 * 40);
+        table.matrix_into(&all, &all, matrix).unwrap();
+        (1..).zip(rows.chunks_mut(40)).for_each(|(start, row)| table.row_into(start, row).unwrap());
+        singly.chain(together).collect()
     };
     let expected = answers(&Table::from_bytes(original).unwrap());
     let payload = Reader::new(original).unwrap().payload() as usize;

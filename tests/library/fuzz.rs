@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use crate::common::fixtures::{
-    CUTS, CUTS_ALONE, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, IDS, LABELS, LABELS_4, MAP,
+    CUTS, CUTS_4, CUTS_ALONE, CUTS_ALONE_4, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, IDS, LABELS,
+    LABELS_4, MAP,
 };
 use crate::common::fuzz;
 
@@ -24,7 +25,19 @@ fn with_bar(pieces: &str) -> Vec<&[u8]> {
 #[test]
 fn table_load_and_queries() {
     let mut random = Rng::with_seed(1);
-    let graphs = [GAPS, GAPS_PART, GAPS_STARTS, LABELS, CUTS, CUTS_ALONE, IDS, MAP, LABELS_4];
+    let graphs = [
+        GAPS,
+        GAPS_PART,
+        GAPS_STARTS,
+        LABELS,
+        CUTS,
+        CUTS_ALONE,
+        IDS,
+        MAP,
+        LABELS_4,
+        CUTS_4,
+        CUTS_ALONE_4,
+    ];
     let tables = FIXTURES.iter().map(|fixture| fixture.bytes).chain(graphs);
     for table in tables.cycle().take(10_000) {
         let mut bytes = table.to_vec();
@@ -63,6 +76,7 @@ fn query_text() {
     (0..10_000).for_each(|_| fuzz::cell_text(&soup(&mut random, &pieces, 20)));
     pieces.extend(["-7 12\n", "5822714326", "9223372036854775807"].map(str::as_bytes));
     (0..3000).for_each(|_| fuzz::id_text(&soup(&mut random, &pieces, 20)));
+    (0..20_000).for_each(|_| fuzz::node_list(&soup(&mut random, &pieces, 6)[1..]));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod known_answers;
 mod listed;
 mod long_routes;
 mod maps;
+mod matrices;
 mod random_rules;
 mod rows;
 mod rules;

@@ -79,13 +79,15 @@ fn four_digits<V: Vector>(value: V) -> V {
     tens.or(ones.shl(value.splat(8))).or(value.splat(u32::from_ne_bytes([b'0'; 4])))
 }
 
-/// Writes each distance on a line, or `-1`, and returns the length. `out` has `ROOM` for each.
-pub(super) struct DistanceLines<'a> {
+/// Writes each distance, or `-1`, with one byte `after` it, and returns the length. `out` has `ROOM`
+/// for each.
+pub(super) struct Distances<'a> {
     pub distances: &'a [u32],
+    pub after: u8,
     pub out: &'a mut [u8],
 }
 
-impl Routine for DistanceLines<'_> {
+impl Routine for Distances<'_> {
     type Output = usize;
 
     #[inline(always)]
@@ -111,13 +113,13 @@ impl Routine for DistanceLines<'_> {
                         lower_four: block.lower_four[at],
                         length: block.length[at],
                     };
-                    out[..8].copy_from_slice(&digits.text(b'\n'));
+                    out[..8].copy_from_slice(&digits.text(self.after));
                     used += digits.length as usize;
                 } else if distance == UNREACHABLE {
-                    out[..3].copy_from_slice(b"-1\n");
+                    out[..3].copy_from_slice(&[b'-', b'1', self.after]);
                     used += 3;
                 } else {
-                    used += write_long(out, distance, b'\n');
+                    used += write_long(out, distance, self.after);
                 }
             }
         }
@@ -144,7 +146,7 @@ mod tests {
         }
         for kernel in crate::Kernel::ALL {
             let mut out = vec![0; values.len() * ROOM];
-            let length = kernel.run(DistanceLines { distances: &values, out: &mut out });
+            let length = kernel.run(Distances { distances: &values, after: b'\n', out: &mut out });
             assert!(&out[..length] == expected.as_bytes(), "{kernel}");
         }
     }

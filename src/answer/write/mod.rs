@@ -7,6 +7,7 @@ mod append;
 mod chunk;
 mod decimal;
 mod escape;
+mod matrix;
 mod nodes;
 mod routes;
 
@@ -151,21 +152,20 @@ impl<'a> Answers<'a> {
     ) -> Result<(), StreamError> {
         let room = &mut [0; BLOCK];
         let distances = self.distances(starts, targets, room)?;
+        self.write_found(starts, targets, distances, drain)
+    }
+
+    /// Writes the answers for pairs whose distances are known.
+    #[inline(always)]
+    fn write_found(
+        &mut self,
+        starts: &[u32],
+        targets: &[u32],
+        distances: &[u32],
+        drain: Drain<'_>,
+    ) -> Result<(), StreamError> {
         match (self.question, self.format) {
-            (Question::Distance, OutputFormat::Text) if self.decimals == 0 => {
-                let out = self.buffer.room(distances.len() * decimal::ROOM);
-                let length = Kernel::best().run(decimal::DistanceLines { distances, out });
-                self.buffer.advance(length);
-            }
-            (Question::Distance, OutputFormat::Text) => {
-                for &distance in distances {
-                    if distance == UNREACHABLE {
-                        self.text("-1\n")
-                    } else {
-                        self.distance(distance, b'\n')
-                    }
-                }
-            }
+            (Question::Distance, OutputFormat::Text) => self.distances_in_text(distances, b'\n'),
             (_, OutputFormat::U32Le) => {
                 distances.iter().for_each(|distance| self.buffer.append(&distance.to_le_bytes()))
             }
@@ -184,6 +184,23 @@ impl<'a> Answers<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Writes each distance, or `-1`, with one byte after it.
+    #[inline(always)]
+    fn distances_in_text(&mut self, distances: &[u32], after: u8) {
+        if self.decimals == 0 {
+            let out = self.buffer.room(distances.len() * decimal::ROOM);
+            let length = Kernel::best().run(decimal::Distances { distances, after, out });
+            return self.buffer.advance(length);
+        }
+        for &distance in distances {
+            if distance == UNREACHABLE {
+                self.buffer.append(&[b'-', b'1', after]);
+            } else {
+                self.distance(distance, after);
+            }
+        }
     }
 
     /// Writes the distance and whatever else was asked, with nothing after it.

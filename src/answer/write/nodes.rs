@@ -28,9 +28,18 @@ impl NodeName<'_> {
 
 impl Answers<'_> {
     /// Says how the pairs from now on were asked for.
-    pub(super) fn name_nodes(&mut self, are_in_cells: bool) {
+    pub fn name_nodes(&mut self, are_in_cells: bool) {
         let naming = self.solver.graph.naming;
         self.naming = if are_in_cells { naming.by_cells() } else { naming };
+    }
+
+    /// Writes a node among others with spaces between, and the space after it.
+    pub(super) fn word(&mut self, position: u32) {
+        match self.naming.name(position) {
+            NodeName::Position(position) => return self.number(position, b' '),
+            name => self.text(&name.as_word()),
+        }
+        self.text(" ");
     }
 
     /// Writes the start or the target as a column of its own, and the separator after it.

@@ -86,10 +86,15 @@ impl<'a> Listing<'a> {
             Self::Plain(plain) => plain.count_below(end, position)..usize::MAX,
             Self::Packed(packed) => packed.ranks_at(end, position),
         };
-        ranks.map_while(#[inline(always)] move |rank| match self {
-            Self::Plain(plain) => plain.get(end, rank).filter(|listed| listed.end(end) == position),
-            Self::Packed(packed) => packed.get(end, position, rank),
-        })
+        ranks.map_while(
+            #[inline(always)]
+            move |rank| match self {
+                Self::Plain(plain) => {
+                    plain.get(end, rank).filter(|listed| listed.end(end) == position)
+                }
+                Self::Packed(packed) => packed.get(end, position, rank),
+            },
+        )
     }
 
     /// Calls `visit` with every move of a sound listing, in the order of where they begin.

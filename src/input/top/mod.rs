@@ -8,7 +8,7 @@
 //! co-process gets its first answer at once. `settle` then works out what each of them was.
 
 pub(super) mod expected;
-mod head;
+pub(crate) mod head;
 mod header;
 pub(super) mod looks;
 mod settle;

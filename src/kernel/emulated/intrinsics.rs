@@ -172,7 +172,8 @@ pub fn _mm512_min_epu16(a: __m512i, b: __m512i) -> __m512i {
 fn by_halves(a: __m512i, b: __m512i, combine: fn(u16, u16) -> u16) -> __m512i {
     from_lanes(|index| {
         let half = |shift: u32| {
-            let combined = combine((lane(a, index) >> shift) as u16, (lane(b, index) >> shift) as u16);
+            let combined =
+                combine((lane(a, index) >> shift) as u16, (lane(b, index) >> shift) as u16);
             u32::from(combined) << shift
         };
         half(0) | half(16)

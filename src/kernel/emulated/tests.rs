@@ -88,6 +88,16 @@ fn gates_of_several_vectors_are_looked_up_alike() {
         let table = Generator::listed(&edges).layout(LayoutKind::Cuts).generate().unwrap();
         assert!(matches!(table.layout(), Layout::Cuts { widest_gate: 17.., .. }), "{table:?}");
         check_batches(&table);
+        let ends: Vec<u32> = table.starts().step_by(23).collect();
+        let [expected, found] = [Kernel::Portable, Kernel::Avx512].map(|kernel| {
+            let table = table.with_kernel(kernel).unwrap();
+            let mut out = vec![0; ends.len() * ends.len() + 1600];
+            let (row, matrix) = out.split_at_mut(1600);
+            table.row_into(41, row).unwrap();
+            table.matrix_into(&ends, &ends, matrix).unwrap();
+            out
+        });
+        assert!(found == expected, "{table:?}");
     }
 }
 

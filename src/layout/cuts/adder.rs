@@ -13,9 +13,40 @@ use crate::kernel::vector::{BEFORE_TRIPLES, ByteVector, Vector};
 use crate::pair::Pair;
 
 /// Adds patterns with the instructions of one kernel.
+#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only a matrix uses the lanes itself"))]
 pub(crate) trait Adder: Copy {
+    type Lanes: Vector;
+    /// Whether values of one or two bytes are added side by side within a lane.
+    const SHARES_LANES: bool;
+
+    fn zero(self) -> Self::Lanes;
+
+    /// The sum of each two values, which is at least a gap if either is one.
+    fn add<const BYTES: usize>(to_gate: Self::Lanes, from_gate: Self::Lanes) -> Self::Lanes;
+
+    /// The lesser of each two sums.
+    fn lesser<const BYTES: usize>(a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+
     /// The least sum of the patterns that begin at these bytes, or `None` if each sum has a gap.
-    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> Option<u32>;
+    fn least_sum(
+        self,
+        payload: &[u8],
+        patterns_at: Pair<u64>,
+        widths: PatternWidths,
+    ) -> Option<u32>;
+
+    /// The same for one pattern and many others, each of which is given by its first byte.
+    #[inline(always)]
+    fn holding<const BYTES: usize>(
+        self,
+        payload: &[u8],
+        at: u64,
+        length: usize,
+    ) -> impl Fn(u64) -> Option<u32> {
+        let widths = PatternWidths { pattern_bytes: length as u16, value_bytes: BYTES as u8 };
+        #[inline(always)]
+        move |other_at| self.least_sum(payload, Pair { start: at, target: other_at }, widths)
+    }
 
     /// Hints that this byte will be wanted.
     fn prefetch(self, payload: &[u8], at: u64);
@@ -70,15 +101,39 @@ struct ByValues;
 impl ByValues {
     #[inline(always)]
     fn least_sum_of<const BYTES: usize>(patterns: Pair<&[u8]>, length: usize) -> Option<u32> {
-        let values = patterns.map(|pattern| pattern[..length].as_chunks::<BYTES>().0.iter().map(from_bytes));
-        let sums = values.start.zip(values.target).map(|(to, from)| to.saturating_add(from));
+        let values =
+            patterns.map(|pattern| pattern[..length].as_chunks::<BYTES>().0.iter().map(from_bytes));
+        let sums = values.start.zip(values.target).map(|(to, from)| Self::add::<BYTES>(to, from));
         unless_gap(sums.fold(UNREACHABLE, Ord::min), BYTES as u32)
     }
 }
 
 impl Adder for ByValues {
+    type Lanes = u32;
+    const SHARES_LANES: bool = false;
+
     #[inline(always)]
-    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> Option<u32> {
+    fn zero(self) -> u32 {
+        0
+    }
+
+    #[inline(always)]
+    fn add<const BYTES: usize>(to_gate: u32, from_gate: u32) -> u32 {
+        if BYTES < 4 { to_gate.wrapping_add(from_gate) } else { to_gate.saturating_add(from_gate) }
+    }
+
+    #[inline(always)]
+    fn lesser<const BYTES: usize>(a: u32, b: u32) -> u32 {
+        Ord::min(a, b)
+    }
+
+    #[inline(always)]
+    fn least_sum(
+        self,
+        payload: &[u8],
+        patterns_at: Pair<u64>,
+        widths: PatternWidths,
+    ) -> Option<u32> {
         let length = usize::from(widths.pattern_bytes);
         let patterns = padded(payload, patterns_at, length)?;
         match widths.value_bytes {
@@ -111,46 +166,85 @@ static PAST_THE_END: [u8; 2 * PADDING_BYTES] = {
 };
 
 impl<V: ByteVector> ByVectors<V> {
+    /// A vector is read from so many bytes before its first value.
+    const fn skipped(value_bytes: usize) -> usize {
+        if value_bytes == 3 { BEFORE_TRIPLES } else { 0 }
+    }
+
+    /// The bytes of a pattern that one vector holds.
+    const fn step(value_bytes: usize) -> usize {
+        if value_bytes == 3 { 3 * V::LANES } else { 4 * V::LANES }
+    }
+
     #[inline(always)]
-    fn least_sum_of<const BYTES: usize>(self, payload: &[u8], patterns_at: Pair<u64>, length: usize) -> Option<u32> {
-        let skipped = if BYTES == 3 { BEFORE_TRIPLES } else { 0 };
-        let patterns = padded(payload, patterns_at.map(|at| at.wrapping_sub(skipped as u64)), length)?;
-        let step = if BYTES == 3 { 3 * V::LANES } else { 4 * V::LANES };
-        let mut least;
+    fn least_sum_of<const BYTES: usize>(
+        self,
+        payload: &[u8],
+        patterns_at: Pair<u64>,
+        length: usize,
+    ) -> Option<u32> {
+        let read_from = patterns_at.map(|at| at.wrapping_sub(Self::skipped(BYTES) as u64));
+        let patterns = padded(payload, read_from, length)?;
+        let step = Self::step(BYTES);
         if length <= step {
-            let past_the_end = self.load::<BYTES>(&PAST_THE_END[PADDING_BYTES - skipped - length..]);
-            least = self.sums::<BYTES>(patterns, 0).or(past_the_end);
-        } else {
-            // The last vector overlaps the one before it, which does no harm to a minimum.
-            let last = length - step;
-            least = self.sums::<BYTES>(patterns, last);
-            let mut at = 0;
-            loop {
-                let sums = self.sums::<BYTES>(patterns, at);
-                least = match BYTES {
-                    1 => least.min_bytes(sums),
-                    2 => least.min_halves(sums),
-                    _ => least.min(sums),
-                };
-                at += step;
-                if at >= last {
-                    break;
-                }
-            }
+            return Self::least::<BYTES>(
+                self.sums::<BYTES>(patterns, 0).or(self.gaps_after::<BYTES>(length)),
+            );
         }
-        let least = match BYTES {
-            1 => least.least_byte(),
-            2 => least.least_half(),
-            _ => least.least_lane(),
-        };
-        unless_gap(least, BYTES as u32)
+        // The last vector overlaps the one before it, which does no harm to a minimum.
+        let last = length - step;
+        let mut least = self.sums::<BYTES>(patterns, last);
+        let mut at = 0;
+        while at < last {
+            least = Self::lesser::<BYTES>(least, self.sums::<BYTES>(patterns, at));
+            at += step;
+        }
+        Self::least::<BYTES>(least)
     }
 
     /// One vector of sums, from this byte of the patterns on.
     #[inline(always)]
     fn sums<const BYTES: usize>(self, patterns: Pair<&[u8]>, at: usize) -> V {
-        let to_gate = self.load::<BYTES>(&patterns.start[at..at + 4 * V::LANES]);
-        let from_gate = self.load::<BYTES>(&patterns.target[at..at + 4 * V::LANES]);
+        Self::add::<BYTES>(
+            self.load::<BYTES>(patterns.start, at),
+            self.load::<BYTES>(patterns.target, at),
+        )
+    }
+
+    /// Zeros for up to one vector's bytes of a pattern, and gaps after them.
+    #[inline(always)]
+    fn gaps_after<const BYTES: usize>(self, length: usize) -> V {
+        self.load::<BYTES>(&PAST_THE_END, PADDING_BYTES - Self::skipped(BYTES) - length)
+    }
+
+    #[inline(always)]
+    fn load<const BYTES: usize>(self, bytes: &[u8], at: usize) -> V {
+        let bytes = &bytes[at..at + 4 * V::LANES];
+        if BYTES == 3 { self.zero.load_triples(bytes) } else { self.zero.load_bytes(bytes) }
+    }
+
+    #[inline(always)]
+    fn least<const BYTES: usize>(sums: V) -> Option<u32> {
+        let least = match BYTES {
+            1 => sums.least_byte(),
+            2 => sums.least_half(),
+            _ => sums.least_lane(),
+        };
+        unless_gap(least, BYTES as u32)
+    }
+}
+
+impl<V: ByteVector> Adder for ByVectors<V> {
+    type Lanes = V;
+    const SHARES_LANES: bool = true;
+
+    #[inline(always)]
+    fn zero(self) -> V {
+        self.zero
+    }
+
+    #[inline(always)]
+    fn add<const BYTES: usize>(to_gate: V, from_gate: V) -> V {
         match BYTES {
             1 => to_gate.add_bytes(from_gate),
             2 => to_gate.add_halves(from_gate),
@@ -160,20 +254,70 @@ impl<V: ByteVector> ByVectors<V> {
     }
 
     #[inline(always)]
-    fn load<const BYTES: usize>(self, bytes: &[u8]) -> V {
-        if BYTES == 3 { self.zero.load_triples(bytes) } else { self.zero.load_bytes(bytes) }
+    fn lesser<const BYTES: usize>(a: V, b: V) -> V {
+        match BYTES {
+            1 => a.min_bytes(b),
+            2 => a.min_halves(b),
+            _ => a.min(b),
+        }
     }
-}
 
-impl<V: ByteVector> Adder for ByVectors<V> {
     #[inline(always)]
-    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> Option<u32> {
+    fn least_sum(
+        self,
+        payload: &[u8],
+        patterns_at: Pair<u64>,
+        widths: PatternWidths,
+    ) -> Option<u32> {
         let length = usize::from(widths.pattern_bytes);
         match widths.value_bytes {
             1 => self.least_sum_of::<1>(payload, patterns_at, length),
             2 => self.least_sum_of::<2>(payload, patterns_at, length),
             3 => self.least_sum_of::<3>(payload, patterns_at, length),
             _ => self.least_sum_of::<4>(payload, patterns_at, length),
+        }
+    }
+
+    /// A pattern of a few vectors is read only once, and kept with gaps after its end.
+    #[inline(always)]
+    fn holding<const BYTES: usize>(
+        self,
+        payload: &[u8],
+        at: u64,
+        length: usize,
+    ) -> impl Fn(u64) -> Option<u32> {
+        const HELD: usize = 4;
+        let step = Self::step(BYTES);
+        let skipped = Self::skipped(BYTES) as u64;
+        let mut held = [self.gaps_after::<BYTES>(0); HELD];
+        let own = padded(payload, Pair::both(at.wrapping_sub(skipped)), length);
+        for (vector, done) in held.iter_mut().zip((0..length).step_by(step)) {
+            if let Some(own) = own {
+                *vector = self
+                    .load::<BYTES>(own.start, done)
+                    .or(self.gaps_after::<BYTES>(step.min(length - done)));
+            }
+        }
+        #[inline(always)]
+        move |other_at: u64| {
+            let read_from = usize::try_from(other_at.wrapping_sub(skipped)).ok()?;
+            let window = payload.get(read_from..).and_then(|rest| rest.get(..HELD * 4 * V::LANES));
+            let Some(other) = window.filter(|_| (1..=HELD * step).contains(&length)) else {
+                return self.least_sum_of::<BYTES>(
+                    payload,
+                    Pair { start: at, target: other_at },
+                    length,
+                );
+            };
+            let mut least = Self::add::<BYTES>(self.load::<BYTES>(other, 0), held[0]);
+            for (index, &own) in held.iter().enumerate().skip(1) {
+                if length <= index * step {
+                    break;
+                }
+                let sums = Self::add::<BYTES>(self.load::<BYTES>(other, index * step), own);
+                least = Self::lesser::<BYTES>(least, sums);
+            }
+            Self::least::<BYTES>(least)
         }
     }
 

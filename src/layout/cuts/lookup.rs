@@ -53,8 +53,12 @@ impl CutShape {
     }
 
     #[inline(always)]
-    pub(super) fn rank_of(&self, payload: &[u8], node: u32) -> Option<u32> {
-        let address = if self.is_wide { self.address_of::<4>(payload, node) } else { self.address_of::<2>(payload, node) };
+    pub(crate) fn rank_of(&self, payload: &[u8], node: u32) -> Option<u32> {
+        let address = if self.is_wide {
+            self.address_of::<4>(payload, node)
+        } else {
+            self.address_of::<2>(payload, node)
+        };
         address.map(|[_, rank]| rank)
     }
 
@@ -65,7 +69,8 @@ impl CutShape {
         let row = ((start_slot ^ target_slot) | 1).ilog2();
         let row_first = self.minima + row * self.regions;
         Some(Homes {
-            minima: Pair { start: start_slot, target: target_slot }.map(|slot| row_first.wrapping_add(slot)),
+            minima: Pair { start: start_slot, target: target_slot }
+                .map(|slot| row_first.wrapping_add(slot)),
             ranks: Pair { start: start_rank, target: target_rank },
         })
     }
@@ -85,10 +90,17 @@ impl CutShape {
 
     /// The first two stages for a block of pairs.
     #[inline(always)]
-    fn meet_all<const WORD: usize>(&self, adder: impl Adder, payload: &[u8], block: &Batch<'_>, meetings: &mut [Meeting; BLOCK]) {
+    fn meet_all<const WORD: usize>(
+        &self,
+        adder: impl Adder,
+        payload: &[u8],
+        block: &Batch<'_>,
+        meetings: &mut [Meeting; BLOCK],
+    ) {
         let mut homes = [Homes::default(); BLOCK];
         for ((homes, &start), &target) in homes.iter_mut().zip(block.starts).zip(block.targets) {
-            *homes = self.read_addresses::<WORD>(payload, Pair { start, target }).unwrap_or_default();
+            *homes =
+                self.read_addresses::<WORD>(payload, Pair { start, target }).unwrap_or_default();
             homes.minima.map(|index| adder.prefetch(payload, u64::from(index) * WORD as u64));
         }
         for (meeting, homes) in meetings.iter_mut().zip(&homes[..block.out.len()]) {
@@ -107,9 +119,15 @@ impl CutShape {
     #[inline(always)]
     fn find_crossing(&self, payload: &[u8], ends: Pair) -> Option<Crossing> {
         if self.is_wide {
-            read_entries(payload, &Self::meet::<4>(payload, &self.read_addresses::<4>(payload, ends)?)?)
+            read_entries(
+                payload,
+                &Self::meet::<4>(payload, &self.read_addresses::<4>(payload, ends)?)?,
+            )
         } else {
-            read_entries(payload, &Self::meet::<2>(payload, &self.read_addresses::<2>(payload, ends)?)?)
+            read_entries(
+                payload,
+                &Self::meet::<2>(payload, &self.read_addresses::<2>(payload, ends)?)?,
+            )
         }
     }
 }

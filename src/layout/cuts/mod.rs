@@ -13,14 +13,28 @@
 //! Regions are *numbered* level by level from the top. In the order of one side, the cut and the
 //! other side, each region has a *slot* and each node a *rank*. The nodes of a region thus have
 //! consecutive ranks, and the lowest region that holds two nodes has the least number among the
-//! slots from one home to the other.
+//! slots from one home to the other. The two nodes *meet* there.
+//!
+//! Many pairs meet in the same region, so a `line`, a `matrix`, the `nearest` target and those
+//! `around` a start go down from the top, and work on one region at a time.
 
 pub(crate) mod adder;
+#[cfg(feature = "std")]
+pub(crate) mod around;
 #[cfg(feature = "generate")]
 pub(crate) mod build;
 #[cfg(feature = "generate")]
 mod export;
+mod line;
 mod lookup;
+#[cfg(feature = "std")]
+pub(crate) mod matrix;
+#[cfg(feature = "std")]
+mod meetings;
+mod memo;
+#[cfg(feature = "std")]
+pub(crate) mod nearest;
 mod record;
+mod region;
 pub(crate) mod shape;
 pub(crate) mod v3;

@@ -1,9 +1,6 @@
-//! What a table says about one region.
-//!
-//! The *record* leads to the region's entries and patterns, and is all that a lookup reads. The
-//! *outline* says how the region is cut, for work that goes down the tree of regions.
+//! The *record* of a region, which leads to its entries and patterns.
 
-use super::shape::{CutShape, RECORD_BYTES};
+use super::shape::RECORD_BYTES;
 use crate::bytes::numbers::{low_bits, word_at};
 use crate::pair::End;
 
@@ -90,28 +87,15 @@ impl Record {
         self.read_entry(payload, self.entry_at(rank, end))
     }
 
+    /// The payload from a pattern on.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub fn pattern<'a>(&self, payload: &'a [u8], pattern: u32) -> Option<&'a [u8]> {
+        payload.get(usize::try_from(self.pattern_at(pattern)).ok()?..)
+    }
+
     #[inline(always)]
     pub fn pattern_at(&self, pattern: u32) -> u64 {
         self.patterns_at + u64::from(pattern) * u64::from(self.widths.pattern_bytes)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Outline {
-    /// The first rank of the cut, and one more than its last.
-    pub cut_rank: u32,
-    pub cut_end_rank: u32,
-    /// The number of the lower side, which that of the upper side follows. It is 0 for no sides.
-    pub lower_side: u32,
-}
-
-impl Outline {
-    #[inline(always)]
-    pub fn read(shape: &CutShape, payload: &[u8], region: u32) -> Option<Self> {
-        let word = |index: u32| shape.word(payload, shape.outlines + 3 * region + index);
-        if region >= shape.regions {
-            return None;
-        }
-        Some(Self { cut_rank: word(0)?, cut_end_rank: word(1)?, lower_side: word(2)? })
     }
 }

@@ -3,7 +3,7 @@
 use super::template::Values;
 use crate::bytes::UNREACHABLE;
 use crate::bytes::numbers::number_at;
-use crate::pair::{End, Pair};
+use crate::pair::Pair;
 use crate::part::Part;
 use crate::rules::band::BandRules;
 
@@ -41,9 +41,8 @@ pub(crate) fn set_walks(rules: &BandRules, values: &mut Values<'_>) {
 }
 
 pub(crate) fn set_anchors(part: Part, values: &mut Values<'_>) {
-    let other_end = End::from_is_target(part.anchored_end == End::Start);
     values.text("anchored_end", part.anchored_end.name());
-    values.text("other_end", other_end.name());
+    values.text("other_end", part.anchored_end.other().name());
     values.number("first_anchor", part.anchors.first);
     values.number("places", part.range.len());
 }

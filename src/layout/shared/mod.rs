@@ -1,6 +1,8 @@
 //! What several layouts have in common.
 
 pub(crate) mod batch;
+#[cfg(feature = "std")]
+pub(crate) mod candidate;
 #[cfg(feature = "generate")]
 pub(crate) mod export;
 pub(crate) mod floats;

@@ -21,7 +21,8 @@ impl Reader<'_> {
         let slots = [start, target].map(|node| self.word(2 * node));
         let ranks = [start, target].map(|node| self.word(2 * node + 1));
         let row = width(slots[0] ^ slots[1]).saturating_sub(1);
-        let region = slots.map(|slot| self.word(2 * nodes + row * regions + slot)).into_iter().min()?;
+        let region =
+            slots.map(|slot| self.word(2 * nodes + row * regions + slot)).into_iter().min()?;
 
         // The outlines lead to the same region, and the ranks back to the nodes.
         let outlines = 2 * nodes + width(regions) * regions;
@@ -50,7 +51,9 @@ impl Reader<'_> {
 
     /// The width of the values in each region of a table of cuts.
     pub fn value_bytes(&self) -> Vec<u64> {
-        (0..self.fields[0]).map(|region| self.number(self.payload() + 16 * region + 14, 1)).collect()
+        (0..self.fields[0])
+            .map(|region| self.number(self.payload() + 16 * region + 14, 1))
+            .collect()
     }
 
     /// The first bytes of the minima and of the body, in the cuts of version 3.

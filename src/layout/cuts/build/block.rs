@@ -88,7 +88,8 @@ impl Block {
         // one-way moves can make that value a gap although there is a route.
         let may_miss_zero = has_mixed_pattern && columns.len() > 1;
         let highest_sum = highest_value.saturating_mul(if may_miss_zero { 2 } else { 1 });
-        let value_bytes = (1..4).find(|bytes| highest_sum < all_ones(8 * bytes)).unwrap_or(4) as usize;
+        let value_bytes =
+            (1..4).find(|bytes| highest_sum < all_ones(8 * bytes)).unwrap_or(4) as usize;
         let pattern_bytes = gate * value_bytes;
         let patterns_at = entries.len() * entry_bytes;
         let length = patterns_at + pool.count() as usize * pattern_bytes;

@@ -56,7 +56,8 @@ pub(super) fn write(shape: &CutShape, tree: &Tree, blocks: Vec<Block>, payload: 
     let mut block_at = shape.body_at() as usize;
     for (number, Block { record, bytes, .. }) in blocks.into_iter().enumerate() {
         let patterns_at = block_at as u64 + record.patterns_at;
-        payload.as_chunks_mut::<RECORD_BYTES>().0[number] = Record { patterns_at, ..record }.to_bytes();
+        payload.as_chunks_mut::<RECORD_BYTES>().0[number] =
+            Record { patterns_at, ..record }.to_bytes();
         payload[block_at..][..bytes.len()].copy_from_slice(&bytes);
         block_at += bytes.len();
     }

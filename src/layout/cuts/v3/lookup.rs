@@ -37,13 +37,17 @@ impl LayoutLookup for PackedCutShape {
             ranks.map(|rank| patterns_at.saturating_sub(end_rank.abs_diff(rank) * bits_per_node));
         entries_at.target += bits_per_node - entry_bits;
         let least = entries_at.map(|at| read(at, least_bits));
-        let values_at =
-            entries_at.map(|at| patterns_at + read(at + least_bits, pattern_bits) * gate * value_bits);
+        let values_at = entries_at
+            .map(|at| patterns_at + read(at + least_bits, pattern_bits) * gate * value_bits);
 
         let gap = low_bits(u64::MAX, value_bits as u32);
         let sums = (0..gate).map(|node| {
             let values = values_at.map(|at| read(at + node * value_bits, value_bits));
-            if values.any(|value| value == gap) { UNREACHABLE.into() } else { values.start + values.target }
+            if values.any(|value| value == gap) {
+                UNREACHABLE.into()
+            } else {
+                values.start + values.target
+            }
         });
         let distance = sums.fold(UNREACHABLE.into(), u64::min) + least.start + least.target;
         u32::try_from(distance).unwrap_or(UNREACHABLE)
