@@ -1,7 +1,6 @@
 //! The commands, their flags and their help.
 //!
-//! The doc comments here are what `--help` prints. A command's *subject* is the table or the rules
-//! that it is about.
+//! The doc comments here are what `--help` prints.
 
 use std::ffi::OsString;
 use std::fmt::Write;
@@ -10,10 +9,12 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hideseek::{Kernel, LayoutKind, Preset, limits};
+use hideseek::{Kernel, LayoutKind, Preset};
 
 use crate::graph_flags::GraphFlags;
-use crate::values::{PairColumns, count_up_to, one_of, pair_columns, position, seconds};
+use crate::matrix_flags::MatrixFlags;
+use crate::shared_flags::{RuleFlags, Subject, Threads, WindowFlags};
+use crate::values::{PairColumns, count_up_to, one_of, pair_columns, seconds};
 
 /// The limit for the side of a plot's map, in pixels.
 const LARGEST_PLOT: usize = 4096;
@@ -64,6 +65,17 @@ Examples:
   hideseek count 5 17
   hideseek count --input pairs.txt --format csv")]
     Count(Ask),
+    /// Print the distances from some starts to some targets, or only the nearby targets
+    #[command(
+        after_help = "A list has one node on each line. As text, each start gets a line of distances, with -1 for no route.
+With --nearest or --within, each line is a start, a target and their distance, nearest first.
+
+Examples:
+  hideseek matrix --table roads.hst --from stops.txt --to stops.txt
+  hideseek matrix --table roads.hst --to depots.txt --nearest 1 --format csv
+  hideseek matrix --table level.hst --from guards.txt --within 12.5"
+    )]
+    Matrix(MatrixFlags),
     /// Search once, and write a table file
     #[command(after_help = generate_help())]
     Generate(Generate),
@@ -115,58 +127,6 @@ Examples:
         /// The shell
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Args)]
-pub struct Subject {
-    /// A table made by `generate` [default: the built-in classic table]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["preset", "moves", "min", "max"])]
-    pub table: Option<PathBuf>,
-    /// Open the table in constant time; damage may then give wrong answers
-    #[arg(long, requires = "table")]
-    pub no_checksum: bool,
-    #[command(flatten)]
-    pub rules: RuleFlags,
-}
-
-#[derive(Args)]
-pub struct RuleFlags {
-    /// Named rules, or their problem's number; `generate --help` lists them
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["moves", "min", "max"])]
-    pub preset: Option<String>,
-    /// Moves such as +1,-1,*2:0
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, requires = "max")]
-    pub moves: Option<String>,
-    /// The lowest position [default: 0]
-    #[arg(long, value_name = "A", allow_negative_numbers = true, value_parser = position)]
-    pub min: Option<u32>,
-    /// The highest position
-    #[arg(long, value_name = "B", allow_negative_numbers = true, value_parser = position)]
-    pub max: Option<u32>,
-}
-
-#[derive(Args)]
-pub struct WindowFlags {
-    /// Only these starts, both ends included, or with labels one label [default: all]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
-    pub starts: Option<String>,
-    /// Only these targets, both ends included, or with labels one label [default: all]
-    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
-    pub targets: Option<String>,
-}
-
-#[derive(Args)]
-pub struct Threads {
-    /// The number of threads [default: one per core]
-    #[arg(long, value_name = "T", value_parser = count_up_to(limits::THREADS))]
-    threads: Option<usize>,
-}
-
-impl Threads {
-    /// The number as the library takes it, with 0 for one per core.
-    pub fn count(&self) -> usize {
-        self.threads.unwrap_or(0)
-    }
 }
 
 #[derive(Args)]

@@ -5,10 +5,10 @@ use std::ops::Bound;
 use hideseek::stream::{GraphFile, GraphReader, StreamError, WayBack};
 
 use crate::advice::{advised, advised_error};
-use crate::args::RuleFlags;
 use crate::failure::{Failure, note};
 use crate::graph_flags::{GraphFlags, MapFlags, WayBackName, YesOrNo};
 use crate::input::{Input, file_or_stdin};
+use crate::shared_flags::RuleFlags;
 use crate::values::Terrain;
 
 pub fn read(

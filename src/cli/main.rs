@@ -15,11 +15,14 @@ mod graph_file;
 mod graph_flags;
 mod info;
 mod input;
+mod matrix;
+mod matrix_flags;
 mod output;
 mod plot;
 mod progress;
 mod puzzle;
 mod resources;
+mod shared_flags;
 mod signals;
 mod stats;
 mod values;
@@ -54,6 +57,7 @@ fn run(command: Command) -> Result<(), Failure> {
         Command::Query(args) => answer::run(Question::Distance, &args),
         Command::Path(args) => answer::run(Question::Path, &args),
         Command::Count(args) => answer::run(Question::Count, &args),
+        Command::Matrix(args) => matrix::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Info(args) => info::run(&args),

@@ -10,10 +10,10 @@ use hideseek::limits::EXPORTED_BYTES;
 use hideseek::{ExportError, GenerateError, Generator, Rules, Solver, Table};
 use same_file::Handle;
 
-use crate::args::{RuleFlags, Subject};
 use crate::failure::{Failure, note};
 use crate::output::{Source, identity};
 use crate::progress::{Progress, VERY_LONG, roughly};
+use crate::shared_flags::{RuleFlags, Subject};
 
 /// A table that takes longer is worth keeping in a file.
 const SLOW: Duration = Duration::from_secs(2);

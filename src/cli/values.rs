@@ -13,6 +13,11 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected a number of seconds above 0, such as 2 or 0.5")
 }
 
+pub fn distance(text: &str) -> Result<f64, &'static str> {
+    let distance = text.trim().parse().ok().filter(|&distance| distance >= 0.0);
+    distance.ok_or("expected a distance from 0 up, such as 600 or 12.5")
+}
+
 pub fn count_up_to(limit: usize) -> impl Fn(&str) -> Result<usize, String> + Clone {
     move |text| {
         let count = text.parse().ok().filter(|count| (1..=limit).contains(count));

@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 
 use hideseek::{Grid, Naming, NodeName, Pair, Table};
 
-use crate::args::{Subject, WindowFlags};
 use crate::failure::Failure;
+use crate::shared_flags::{Subject, WindowFlags};
 use crate::values;
 
 pub type Window = Pair<RangeInclusive<u32>>;

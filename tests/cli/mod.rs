@@ -20,6 +20,7 @@ mod layouts;
 #[cfg(unix)]
 mod limits;
 mod maps;
+mod matrix;
 mod output;
 #[cfg(target_os = "linux")]
 mod output_files;

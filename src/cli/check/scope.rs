@@ -8,8 +8,8 @@ use std::fmt;
 use hideseek::{Pair, Solver};
 
 use super::problem::{Order, Problem};
-use crate::args::WindowFlags;
 use crate::failure::Failure;
+use crate::shared_flags::WindowFlags;
 use crate::window::Window;
 
 pub struct Scope {
