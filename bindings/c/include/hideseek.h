@@ -167,6 +167,38 @@ enum hideseek_status hideseek_count(const struct hideseek_table *table,
                                     size_t capacity,
                                     size_t *length);
 
+// Sets `distances[i * target_count + j]` to the distance from `starts[i]` to `targets[j]`, or to
+// `HIDESEEK_UNREACHABLE`. It uses up to `threads` threads, or with 0 one per core. After
+// `HIDESEEK_STATUS_OUT_OF_RANGE` the message names the list and the index.
+//
+// # Safety
+//
+// `table` is open, each list has its count of elements, and `distances` has room for their product.
+enum hideseek_status hideseek_matrix(const struct hideseek_table *table,
+                                     const uint32_t *starts,
+                                     size_t start_count,
+                                     const uint32_t *targets,
+                                     size_t target_count,
+                                     size_t threads,
+                                     uint32_t *distances);
+
+// Sets `indices[i]` to the index in `targets` of the nearest one from `starts[i]`, and
+// `distances[i]` to its distance. Of several that tie, it takes the first. Both are
+// `HIDESEEK_UNREACHABLE` if the start has a route to none. `threads` is as for `hideseek_matrix`.
+//
+// # Safety
+//
+// `table` is open, each list has its count of elements, and `distances` and `indices` each have
+// room for `start_count`.
+enum hideseek_status hideseek_nearest(const struct hideseek_table *table,
+                                      const uint32_t *starts,
+                                      size_t start_count,
+                                      const uint32_t *targets,
+                                      size_t target_count,
+                                      size_t threads,
+                                      uint32_t *distances,
+                                      uint32_t *indices);
+
 // Sets `*position` to the position of the node with this label. If the table has no such label, or
 // no labels at all, the status is `HIDESEEK_STATUS_OUT_OF_RANGE`.
 //

@@ -4,19 +4,19 @@
 //! comments on the exported items become `include/hideseek.h`.
 
 mod handle;
+mod matrices;
 mod names;
 mod pointers;
 mod status;
 
 use std::ffi::{c_char, c_void};
-use std::mem::MaybeUninit;
 use std::{iter, ptr};
 
 use hideseek::{Grid, QueryError, Table};
 
 pub use handle::HideseekTable;
 use handle::{answer_in_text, borrow};
-use pointers::{Region, input, output, output_one};
+use pointers::{Region, filled, input, output, output_one};
 pub use status::HideseekStatus;
 use status::{Failure, guard};
 
@@ -209,9 +209,7 @@ pub unsafe extern "C" fn hideseek_distances(
         // The caller's memory may be uninitialised. It is zeroed a block at a time, so that the
         // block is still in the cache when it is filled.
         for (first, block) in (0..).step_by(BLOCK).zip(distances.chunks_mut(BLOCK)) {
-            block.fill(MaybeUninit::new(0));
-            // SAFETY: every element was just written.
-            let block = unsafe { &mut *(ptr::from_mut(block) as *mut [u32]) };
+            let block = filled(block, 0);
             let pairs = first..first + block.len();
             let answered = table.distances_into(&starts[pairs.clone()], &targets[pairs], block);
             answered.map_err(|error| with_index_in_batch(error, first))?;

@@ -66,6 +66,13 @@ pub unsafe fn output_one<'a, T>(
     Ok(&mut unsafe { output(name, pointer, 1) }?[0])
 }
 
+/// The caller's memory may be uninitialised, so it gets a value before the library sees it.
+pub fn filled(room: &mut [MaybeUninit<u32>], value: u32) -> &mut [u32] {
+    room.fill(MaybeUninit::new(value));
+    // SAFETY: every element was just written.
+    unsafe { &mut *(std::ptr::from_mut(room) as *mut [u32]) }
+}
+
 /// The addresses that an argument covers.
 pub struct Region<'a> {
     name: &'a str,

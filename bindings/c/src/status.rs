@@ -55,9 +55,9 @@ impl From<QueryError> for Failure {
                 HideseekStatus::OutOfRange
             }
             QueryError::Inconsistent { .. } => HideseekStatus::BadTable,
-            QueryError::TooManyPositions { .. } | QueryError::OutOfMemory => {
-                HideseekStatus::TooLarge
-            }
+            QueryError::TooManyPositions { .. }
+            | QueryError::OutOfMemory
+            | QueryError::AnswerTooLarge { .. } => HideseekStatus::TooLarge,
             QueryError::MovesLeftOut
             | QueryError::OnlySomeStarts
             | QueryError::FreeCycle { .. } => HideseekStatus::CannotAnswer,

@@ -33,6 +33,27 @@ static void distances(const hideseek_table *table) {
     FAILS(hideseek_distances(table, starts, targets, 40, out), OUT_OF_RANGE, "index 21");
 }
 
+static void matrices(const hideseek_table *table) {
+    uint32_t starts[2] = {5, 40}, targets[3] = {17, 3, 41}, out[6], indices[2];
+    const uint32_t expected[6] = {4, 2, 4, 23, 37, 1};
+    OK(hideseek_matrix(table, starts, 2, targets, 3, 0, out));
+    assert(memcmp(out, expected, sizeof expected) == 0);
+    OK(hideseek_matrix(table, starts, 2, NULL, 0, 1, NULL));
+    OK(hideseek_nearest(table, starts, 2, targets, 3, 0, out, indices));
+    assert(out[0] == 2 && indices[0] == 1 && out[1] == 1 && indices[1] == 2);
+    OK(hideseek_nearest(table, starts, 2, NULL, 0, 1, out, indices));
+    assert(out[1] == HIDESEEK_UNREACHABLE && indices[1] == HIDESEEK_UNREACHABLE);
+
+    FAILS(hideseek_matrix(table, starts, 2, targets, 3, 1, NULL), BAD_ARGUMENT, "`distances` is null");
+    FAILS(hideseek_matrix(table, starts, 1, targets, 3, 1, targets), BAD_ARGUMENT, "overlaps `targets`");
+    FAILS(hideseek_matrix(table, starts, SIZE_MAX / 8, targets, SIZE_MAX / 8, 1, out), BAD_ARGUMENT, "that long");
+    FAILS(hideseek_nearest(table, starts, 2, targets, 3, 1, out, out + 1), BAD_ARGUMENT, "overlaps `indices`");
+    FAILS(hideseek_nearest(table, starts, 2, targets, 3, 1, out, NULL), BAD_ARGUMENT, "`indices` is null");
+    targets[2] = 100001;
+    FAILS(hideseek_matrix(table, starts, 2, targets, 3, 1, out), OUT_OF_RANGE, "target 100001 at index 2");
+    FAILS(hideseek_nearest(table, starts, 2, targets, 3, 1, out, indices), OUT_OF_RANGE, "at index 2");
+}
+
 static void routes(const hideseek_table *table) {
     const uint32_t expected[5] = {5, 4, 8, 16, 17};
     uint32_t positions[5] = {0};
@@ -169,6 +190,7 @@ int main(void) {
     hideseek_close(NULL);
     hideseek_close(hideseek_classic());
     distances(hideseek_classic());
+    matrices(hideseek_classic());
     routes(hideseek_classic());
     memory_and_counts();
     labels();

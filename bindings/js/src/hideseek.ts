@@ -12,6 +12,8 @@ const BLOCK = 4096;
 const STARTS_AT = 0;
 const TARGETS_AT = BLOCK;
 const DISTANCES_AT = 2 * BLOCK;
+// A matrix is worked out in tiles of at most so many distances.
+const TILE = 2 ** 21;
 const NUMBERS_PER_LEG = 4;
 // What the reader's `distance` gives in place of one.
 const NO_ROUTE = -1;
@@ -32,6 +34,14 @@ function isUint32(value: unknown): value is number {
 
 function isUint32Array(value: unknown): value is Uint32Array {
   return classOf(value) === "Uint32Array";
+}
+
+function checkArrays(arrays: Record<string, ArrayLike<unknown>>): void {
+  for (const [name, array] of Object.entries(arrays)) {
+    if (typeof array !== "object" || typeof array?.length !== "number") {
+      throw new TypeError(`${name} must be an array`);
+    }
+  }
 }
 
 /** What a batch holds for a target that cannot be reached. */
@@ -175,14 +185,8 @@ export class Table<Node extends AnyNode = number, Batch extends Distances = Uint
    * `Infinity` for no route. It fills `out` if that is given.
    */
   distances(starts: Ends<Node>, targets: Ends<Node>, out?: Batch): Batch {
-    for (const [name, array] of Object.entries({ starts, targets })) {
-      if (typeof array !== "object" || typeof array?.length !== "number") {
-        throw new TypeError(`${name} must be an array`);
-      }
-    }
-    const kind = this.decimals > 0 ? Float64Array : Uint32Array;
-    out ??= new kind(starts.length) as Batch;
-    if (classOf(out) !== kind.name) throw new TypeError(`out must be a ${kind.name}`);
+    checkArrays({ starts, targets });
+    out = this.#roomFor(starts.length, out);
     if (targets.length !== starts.length || out.length !== starts.length) {
       const lengths = `${starts.length} starts, ${targets.length} targets, ${out.length} in out`;
       throw new RangeError(`the lengths differ: ${lengths}`);
@@ -202,10 +206,38 @@ export class Table<Node extends AnyNode = number, Batch extends Distances = Uint
       if (result < 0) this.#copyChecked(starts, targets, first, end);
       out.set(block.subarray(DISTANCES_AT, DISTANCES_AT + orThrow(result)), first);
     }
-    for (let index = 0; this.decimals > 0 && index < out.length; index++) {
-      out[index] = out[index] === UNREACHABLE ? Infinity : out[index] / this.#unit;
+    return this.#inUnits(out);
+  }
+
+  /**
+   * The distance from `starts[i]` to `targets[j]`, at index `i * targets.length + j`. The values
+   * are as from `distances`. It fills `out` if that is given.
+   */
+  matrix(starts: Ends<Node>, targets: Ends<Node>, out?: Batch): Batch {
+    checkArrays({ starts, targets });
+    const width = targets.length;
+    out = this.#roomFor(starts.length * width, out);
+    if (out.length !== starts.length * width) {
+      throw new RangeError(`out has length ${out.length}, for ${starts.length} starts by ${width} targets`);
     }
-    return out;
+    const from = this.#positions(this.#start, starts);
+    const to = this.#positions(this.#target, targets);
+    for (let column = 0; column < width; column += BLOCK) {
+      const columns = to.subarray(column, column + BLOCK);
+      const height = Math.min(BLOCK, Math.floor(TILE / columns.length));
+      for (let first = 0; first < from.length; first += height) {
+        const rows = from.subarray(first, first + height);
+        const lists = numbers(2 * BLOCK);
+        lists.set(rows, STARTS_AT);
+        lists.set(columns, TARGETS_AT);
+        const count = orThrow(reader.matrix(this.#handle, rows.length, columns.length));
+        const tile = numbers(DISTANCES_AT + count).subarray(DISTANCES_AT);
+        for (let row = 0; row < rows.length; row++) {
+          out.set(tile.subarray(row * columns.length, (row + 1) * columns.length), (first + row) * width + column);
+        }
+      }
+    }
+    return this.#inUnits(out);
   }
 
   /**
@@ -261,6 +293,30 @@ export class Table<Node extends AnyNode = number, Batch extends Distances = Uint
     orThrow(reader.count(this.#handle, ...this.#pair(start, target)));
     const digits = reply();
     return digits === "" ? Infinity : BigInt(`0x${digits}`);
+  }
+
+  /** Checks the kind of the caller's array, or makes one. */
+  #roomFor(length: number, out?: Batch): Batch {
+    const kind = this.decimals > 0 ? Float64Array : Uint32Array;
+    try {
+      out ??= new kind(length) as Batch;
+    } catch (cause) {
+      const megabytes = Math.ceil((length * kind.BYTES_PER_ELEMENT) / 1e6);
+      throw new RangeError(`there is no room for ${length} distances, which take ${megabytes} MB`, { cause });
+    }
+    if (classOf(out) !== kind.name) throw new TypeError(`out must be a ${kind.name}`);
+    return out;
+  }
+
+  #inUnits(wholes: Batch): Batch {
+    for (let index = 0; this.decimals > 0 && index < wholes.length; index++) {
+      wholes[index] = wholes[index] === UNREACHABLE ? Infinity : wholes[index] / this.#unit;
+    }
+    return wholes;
+  }
+
+  #positions(end: End, nodes: ArrayLike<unknown>): Uint32Array {
+    return Uint32Array.from(nodes, (node, index) => this.#naming.position(end, node, index));
   }
 
   #legs(start: Node, target: Node): StoredLeg[] {

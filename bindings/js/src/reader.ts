@@ -16,6 +16,7 @@ interface Reader {
   ids(handle: number): number;
   distance(handle: number, start: number, target: number): number;
   distances(handle: number, count: number): number;
+  matrix(handle: number, starts: number, targets: number): number;
   next(handle: number, start: number, target: number): number;
   path(handle: number, start: number, target: number): number;
   legs(handle: number, start: number, target: number): number;

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
 
@@ -149,13 +152,50 @@ test("tables of cuts equal a plain search", () => {
   const oneWay = text.trim().split("\n").slice(1).map((row) => row.split(",").map(Number));
   const twoWay = [...oneWay, ...oneWay.map(([from, to, cost]) => [to, from, cost])];
   const targets = Array.from({ length: 40 }, (_, index) => index + 1);
-  for (const [name, roads] of [["v3-cuts", oneWay], ["v3-cuts-distances-only", twoWay]]) {
+  for (const [name, roads] of [["v3-cuts", oneWay], ["v3-cuts-distances-only", twoWay], ["v4-cuts", oneWay]]) {
     const table = Table.fromBytes(fixture(name));
     const moves = (x) => roads.filter(([from]) => from === x).map(([, to, cost]) => [to, cost]);
     for (const start of targets) {
       assert.deepEqual(table.distances(Array(40).fill(start), targets), plainSearch(start, 40, moves).subarray(1));
     }
   }
+});
+
+test("a matrix of cuts equals a plain search, for values of every width", () => {
+  const folder = mkdtempSync(join(tmpdir(), "hideseek-"));
+  const side = 20;
+  const nodes = Array.from({ length: side * side }, (_, index) => (index * 7) % (side * side));
+  for (const unit of [1, 200, 50_000, 9_000_000]) {
+    const steps = (x) => [x + 1, x + side, x - 1, x - side].filter((y) => y >= 0 && y < nodes.length && (x + 3 * y) % 11);
+    const moves = (x) => steps(x).map((y) => [y, unit * (1 + ((x * y) % 3))]);
+    const input = `from,to,cost\n${nodes.flatMap((x) => moves(x).map((move) => `${x},${move}\n`)).join("")}`;
+    const file = join(folder, "t.hst");
+    const flags = ["generate", "--edges", "-", "--layout", "cuts", "--output", file];
+    execFileSync(process.env.HIDESEEK ?? "hideseek", flags, { input, stdio: "pipe" });
+    const table = Table.fromBytes(readFileSync(file));
+    const rows = nodes.map((start) => plainSearch(start, nodes.length - 1, moves));
+    const expected = Uint32Array.from(rows.flatMap((found) => nodes.map((target) => found[target])));
+    assert.deepEqual(table.matrix(nodes, nodes), expected);
+    assert.deepEqual(table.matrix(nodes.slice(0, 2), nodes), expected.slice(0, 2 * nodes.length));
+    assert.deepEqual(row(table, nodes[9], table.range), rows[9]);
+  }
+  rmSync(folder, { recursive: true });
+});
+
+test("a matrix has any size, and takes the table's own nodes", () => {
+  const starts = Uint32Array.from({ length: 600 }, (_, index) => 3 * index);
+  const span = { first: 0, last: 4999 };
+  const matrix = classic().matrix(starts, Array.from({ length: 5000 }, (_, index) => index));
+  for (const index of [0, 511, 512, 599]) {
+    assert.deepEqual(matrix.subarray(5000 * index, 5000 * (index + 1)), row(classic(), starts[index], span));
+  }
+  assert.equal(classic().matrix([5], []).length, 0);
+  assert.deepEqual([...Table.fromBytes(fixture("v4-map")).matrix([[1, 1]], [[0, 0], [2, 0]])], [1414, UNREACHABLE]);
+  assert.deepEqual(Table.fromBytes(fixture("v4-ids")).matrix([-7, 5822714326], [12]), Float64Array.of(140.2, Infinity));
+  assert.throws(() => classic().matrix([], [1, -1]), { name: "RangeError", message: /target -1 at index 1/ });
+  assert.throws(() => classic().matrix([1], [1], new Uint32Array(2)), /out has length 2/);
+  const many = new Uint32Array(1e6);
+  assert.throws(() => classic().matrix(many, many), { name: "RangeError", message: /4000000 MB/ });
 });
 
 test("a map takes cells, and gives a route in them", () => {

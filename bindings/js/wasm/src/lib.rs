@@ -189,6 +189,21 @@ pub extern "C" fn distances(handle: usize, count: usize) -> i32 {
     })
 }
 
+/// Answers for so many starts in the first block of the numbers, and so many targets in the second.
+/// The matrix follows those blocks.
+#[unsafe(no_mangle)]
+pub extern "C" fn matrix(handle: usize, starts: usize, targets: usize) -> i32 {
+    with_table(handle, |table, numbers, _| {
+        let length = 2 * BLOCK + starts * targets;
+        numbers
+            .try_reserve(length.saturating_sub(numbers.len()))
+            .map_err(|_| QueryError::OutOfMemory)?;
+        numbers.resize(length, 0);
+        let (lists, out) = numbers.split_at_mut(2 * BLOCK);
+        table.matrix_into(&lists[..starts], &lists[BLOCK..][..targets], out).map(|()| out.len())
+    })
+}
+
 /// Returns 1 and puts the position after the next move first among the numbers, or returns 0 if
 /// there is no such move.
 #[unsafe(no_mangle)]
