@@ -13,7 +13,7 @@ pub fn value_error(error: impl ToString) -> PyErr {
 }
 
 pub fn query_error(error: QueryError, naming: Naming<'_>) -> PyErr {
-    if error == QueryError::OutOfMemory {
+    if matches!(error, QueryError::OutOfMemory | QueryError::AnswerTooLarge { .. }) {
         PyMemoryError::new_err(error.to_string())
     } else {
         value_error(error.with_naming(naming))

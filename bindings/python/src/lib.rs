@@ -8,11 +8,13 @@ mod errors;
 mod frame;
 mod generate;
 mod graph;
+mod matrices;
 mod nodes;
+mod small;
 
 use std::path::PathBuf;
 
-use hideseek::{FileError, Generator, Naming, Rules, Step};
+use hideseek::{FileError, Generator, Naming, QueryError, Rules, Step};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2, PyReadwriteArray1};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -35,6 +37,17 @@ impl Table {
 
     fn table(&self) -> &hideseek::Table<'static> {
         self.owned.as_ref().unwrap_or(hideseek::classic())
+    }
+
+    /// Asks without the GIL, and on up to so many threads.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        question: impl FnOnce(&hideseek::Table<'_>) -> Result<T, QueryError> + Send,
+    ) -> PyResult<T> {
+        let answer = py.detach(|| question(&self.table().with_threads(threads)));
+        answer.map_err(|error| query_error(error, self.table().naming()))
     }
 
     fn answer_into(
@@ -178,7 +191,24 @@ impl Table {
     }
 
     fn nodes<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        Ok(PyArray1::from_vec(py, nodes::all(self.table())?))
+        let table = self.table();
+        let range = table.rules().min()..=table.rules().max();
+        let all = nodes::every(table, range, |node| table.id_of(node).unwrap_or(node.into()))?;
+        Ok(PyArray1::from_vec(py, all))
+    }
+
+    /// The positions of the nodes from `first` to `last`, or `None` if every position is one.
+    fn nodes_between<'py>(
+        &self,
+        py: Python<'py>,
+        first: u32,
+        last: u32,
+    ) -> PyResult<Option<Bound<'py, PyArray1<u32>>>> {
+        let table = self.table();
+        if table.grid().is_none() && table.nodes_among(first..=last).is_none() {
+            return Ok(None);
+        }
+        Ok(Some(PyArray1::from_vec(py, nodes::every(table, first..=last, |node| node)?)))
     }
 
     /// The width and the height.
@@ -211,6 +241,75 @@ impl Table {
         out: PyReadwriteArray1<'_, u32>,
     ) -> PyResult<Option<usize>> {
         self.answer_into(py, Question::Distance, starts, targets, out)
+    }
+
+    fn few_distances<'py>(
+        &self,
+        starts: &Bound<'py, PyAny>,
+        targets: &Bound<'py, PyAny>,
+        fits_int32: bool,
+    ) -> Option<Bound<'py, PyAny>> {
+        small::distances(self.table(), starts, targets, fits_int32)
+    }
+
+    fn matrix_into(
+        &self,
+        py: Python<'_>,
+        starts: PyReadonlyArray1<'_, u32>,
+        targets: PyReadonlyArray1<'_, u32>,
+        threads: usize,
+        mut out: PyReadwriteArray1<'_, u32>,
+    ) -> PyResult<()> {
+        let starts = starts.as_slice()?;
+        let targets = targets.as_slice()?;
+        let out = out.as_slice_mut()?;
+        self.ask(py, threads, |table| table.matrix_into(starts, targets, out))
+    }
+
+    fn nearest_into(
+        &self,
+        py: Python<'_>,
+        starts: PyReadonlyArray1<'_, u32>,
+        targets: PyReadonlyArray1<'_, u32>,
+        threads: usize,
+        mut distances: PyReadwriteArray1<'_, u32>,
+        mut indices: PyReadwriteArray1<'_, i64>,
+    ) -> PyResult<()> {
+        let starts = starts.as_slice()?;
+        let targets = targets.as_slice()?;
+        let distances = distances.as_slice_mut()?;
+        let indices = indices.as_slice_mut()?;
+        self.ask(py, threads, |table| {
+            matrices::write_nearest(&table.nearest(starts, targets, 1)?, distances, indices);
+            Ok(())
+        })
+    }
+
+    /// The indices of the starts, those of the targets, and the distances.
+    fn within<'py>(
+        &self,
+        py: Python<'py>,
+        starts: PyReadonlyArray1<'_, u32>,
+        targets: PyReadonlyArray1<'_, u32>,
+        distance: f64,
+        threads: usize,
+    ) -> PyResult<[Bound<'py, PyAny>; 3]> {
+        let starts = starts.as_slice()?;
+        let targets = targets.as_slice()?;
+        let radius = self.table().radius_for(distance).ok_or_else(|| {
+            value_error(format!("the radius is a distance from 0 up, not {distance}"))
+        })?;
+        let (of_starts, of_targets, distances) = self.ask(py, threads, |table| {
+            let matches = table.within(starts, targets, radius)?;
+            let of_starts = matrices::column(&matches, |found| found.start as i64)?;
+            let of_targets = matrices::column(&matches, |found| found.target as i64)?;
+            Ok((of_starts, of_targets, matrices::column(&matches, |found| found.distance)?))
+        })?;
+        Ok([
+            PyArray1::from_vec(py, of_starts).into_any(),
+            PyArray1::from_vec(py, of_targets).into_any(),
+            PyArray1::from_vec(py, distances).into_any(),
+        ])
     }
 
     fn next_position(&self, start: u32, target: u32) -> PyResult<Option<u32>> {
@@ -255,6 +354,23 @@ impl Table {
     }
 }
 
+/// Writes distances in the caller's units, with `inf` for no route.
+#[pyfunction]
+fn floats_into(
+    py: Python<'_>,
+    wholes: PyReadonlyArray1<'_, u32>,
+    decimals: u32,
+    mut out: PyReadwriteArray1<'_, f64>,
+) -> PyResult<()> {
+    let wholes = wholes.as_slice()?;
+    let out = out.as_slice_mut()?;
+    let one = matrices::one(decimals);
+    py.detach(|| {
+        out.iter_mut().zip(wholes).for_each(|(out, &whole)| *out = matrices::as_float(whole, one))
+    });
+    Ok(())
+}
+
 #[pyfunction]
 fn read_graph(source: &Bound<'_, PyAny>, options: ReadingOptions) -> PyResult<Graph> {
     graph::read(source, &options)
@@ -268,7 +384,7 @@ fn read_costs(costs: PyReadonlyArray2<'_, f64>, options: ReadingOptions) -> PyRe
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Graph, RuleFacts, Table, read_costs, read_graph};
+    use super::{Graph, RuleFacts, Table, floats_into, read_costs, read_graph};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -40,20 +40,17 @@ pub fn find_ids(
         .fold(true, |all, position| all & (held.start() <= position) & (position <= held.end()))
 }
 
-/// The id of each node, or else its position.
-pub fn all(table: &Table<'_>) -> PyResult<Vec<i64>> {
-    let range = table.rules().min()..=table.rules().max();
-    match (table.grid(), table.nodes_among(range.clone())) {
-        (Some(grid), _) => collect(range.filter(|&cell| !grid.is_wall(cell)).map(i64::from)),
-        (None, Some(nodes)) => collect(nodes.map(i64::from)),
-        (None, None) => collect(range.map(|node| table.id_of(node).unwrap_or(node.into()))),
-    }
-}
-
-fn collect(nodes: impl Iterator<Item = i64>) -> PyResult<Vec<i64>> {
-    let mut all = Vec::new();
+/// Every node among some positions, each as `name` gives it.
+pub fn every<T>(
+    table: &Table<'_>,
+    positions: RangeInclusive<u32>,
+    name: impl Fn(u32) -> T,
+) -> PyResult<Vec<T>> {
+    let nodes = table.every_node(positions);
     let most = nodes.size_hint().1.unwrap_or(0);
-    all.try_reserve_exact(most).map_err(|error| PyMemoryError::new_err(error.to_string()))?;
-    all.extend(nodes);
+    let mut all = Vec::new();
+    all.try_reserve_exact(most)
+        .map_err(|_| PyMemoryError::new_err(format!("not enough memory for {most} nodes")))?;
+    nodes.for_each(|node| all.push(name(node)));
     Ok(all)
 }

@@ -8,11 +8,21 @@ from numpy.typing import NDArray
 from hideseek._arguments import Limits, Span
 from hideseek._graphs import Frame, ReadingOptions
 
-__all__ = ["LARGEST_POSITION", "VERSION", "Graph", "Rules", "Table", "read_costs", "read_graph"]
+__all__ = [
+    "LARGEST_POSITION",
+    "VERSION",
+    "Graph",
+    "Rules",
+    "Table",
+    "floats_into",
+    "read_costs",
+    "read_graph",
+]
 
 LARGEST_POSITION: int
 VERSION: str
 
+def floats_into(wholes: NDArray[np.uint32], decimals: int, out: NDArray[np.float64]) -> None: ...
 def read_graph(source: str | Frame, options: ReadingOptions) -> Graph: ...
 def read_costs(costs: NDArray[np.float64], options: ReadingOptions) -> Graph: ...
 
@@ -68,6 +78,7 @@ class Table:
         self, ids: NDArray[np.int64], first: int, last: int, out: NDArray[np.uint32]
     ) -> bool: ...
     def nodes(self) -> NDArray[np.int64]: ...
+    def nodes_between(self, first: int, last: int) -> NDArray[np.uint32] | None: ...
     def grid_size(self) -> tuple[int, int] | None: ...
     def decimals(self) -> int: ...
     def as_bytes(self) -> bytes: ...
@@ -76,6 +87,27 @@ class Table:
     def distances_into(
         self, starts: NDArray[Any], targets: NDArray[Any], out: NDArray[np.uint32]
     ) -> int | None: ...
+    def few_distances(
+        self, starts: object, targets: object, fits_int32: bool
+    ) -> NDArray[Any] | None: ...
+    def matrix_into(
+        self,
+        starts: NDArray[np.uint32],
+        targets: NDArray[np.uint32],
+        threads: int,
+        out: NDArray[np.uint32],
+    ) -> None: ...
+    def nearest_into(
+        self,
+        starts: NDArray[np.uint32],
+        targets: NDArray[np.uint32],
+        threads: int,
+        distances: NDArray[np.uint32],
+        indices: NDArray[np.int64],
+    ) -> None: ...
+    def within(
+        self, starts: NDArray[np.uint32], targets: NDArray[np.uint32], distance: float, threads: int
+    ) -> list[NDArray[Any]]: ...
     def next_position(self, start: int, target: int) -> int | None: ...
     def next_positions_into(
         self, starts: NDArray[Any], targets: NDArray[Any], out: NDArray[np.uint32]

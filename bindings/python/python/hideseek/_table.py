@@ -15,6 +15,7 @@ from hideseek._arguments import Bounds, Checked, Position, at, flat_pair, positi
 from hideseek._cells import Grid, has_cells, is_cell
 from hideseek._ids import IdEnd
 from hideseek._labels import Label, LabelledEnd
+from hideseek._matrices import Matrices
 from hideseek._units import NO_ANSWER, Units, no_route
 
 
@@ -179,6 +180,10 @@ class Table:
         With `errors="mask"` the result is a masked array, in which pairs with a missing or unknown
         end are masked.
         """
+        if dtype is None and errors == "raise":
+            few = self._native.few_distances(starts, targets, self._units.fits_int32)
+            if few is not None:
+                return few
         wanted = self._units.dtype(dtype)
         start, target = self._batch(starts, targets, errors)
         out = np.empty(np.broadcast_shapes(start.values.shape, target.values.shape), np.uint32)
@@ -198,6 +203,64 @@ class Table:
         out[mask] = NO_ANSWER
         found = self._units.distances(out, wanted)
         return np.ma.MaskedArray(found, mask, fill_value=no_route(wanted))
+
+    def matrix(
+        self,
+        starts: ArrayLike | None = None,
+        targets: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        threads: int = 0,
+    ) -> NDArray[Any]:
+        """The distance from each start to each target, with a row for each start.
+
+        The nodes are given as for `distances`, and `None` stands for `nodes`, or for those of them
+        that a part holds. The result is `float64`, with `inf` where there is no route, unless
+        `dtype` chooses another type. It releases the GIL, and 0 threads means one per core. A
+        result that cannot fit in memory raises `MemoryError`.
+        """
+        return self._matrices(dtype, threads).matrix(starts, targets)
+
+    def nearest(
+        self,
+        starts: ArrayLike | None,
+        targets: ArrayLike | None,
+        *,
+        dtype: DTypeLike | None = None,
+        threads: int = 0,
+    ) -> tuple[NDArray[Any], NDArray[np.int64]]:
+        """The distance from each start to its nearest target, and that target's index.
+
+        Of several that tie, it takes the first. A start with a route to none gets `inf` and -1.
+        The arguments are as for `matrix`, which is never built.
+        """
+        return self._matrices(dtype, threads).nearest(starts, targets)
+
+    def within(
+        self,
+        starts: ArrayLike | None,
+        radius: float,
+        targets: ArrayLike | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        threads: int = 0,
+    ) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[Any]]:
+        """Each pair whose distance is at most `radius`, as three arrays.
+
+        They are indices into `starts`, indices into `targets`, and the distances. The pairs of
+        each start go from the nearest, and keep the order of `targets` where they tie. The other
+        arguments are as for `matrix`, which is never built.
+        """
+        return self._matrices(dtype, threads).within(starts, radius, targets)
+
+    def field(
+        self, targets: ArrayLike | None, *, dtype: DTypeLike | None = None, threads: int = 0
+    ) -> NDArray[Any]:
+        """The distance from each cell of the map to its nearest target, indexed `[y, x]`.
+
+        A wall, or a cell with a route to none, gets `inf`. The arguments are as for `matrix`.
+        """
+        return self._matrices(dtype, threads).field(self._map(), targets)
 
     def next_position(self, start: Position | Label, target: Position | Label) -> Any:
         """The node after the first move of a shortest route.
@@ -251,6 +314,13 @@ class Table:
         """The exact number of shortest routes, or `math.inf` if free moves form a cycle on one."""
         digits = self._native.count(*self._pair(start, target))
         return math.inf if digits is None else int.from_bytes(digits, "little")
+
+    def _matrices(self, dtype: DTypeLike | None, threads: int) -> Matrices:
+        wanted = self._units.dtype(np.float64 if dtype is None else dtype)
+        count = Bounds("threads", 0, 2**31).check(threads)
+        return Matrices(
+            self._native, self._units, self._starts, self._targets, self._positions, count, wanted
+        )
 
     def _batch(self, starts: ArrayLike, targets: ArrayLike, errors: str) -> tuple[Checked, Checked]:
         if errors not in ("raise", "mask"):

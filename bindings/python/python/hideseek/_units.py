@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from hideseek import _native
+
 # What a batch holds where there is no route, or no next move.
 NO_ANSWER = np.iinfo(np.uint32).max
 
@@ -38,6 +40,10 @@ class Units(NamedTuple):
         """The distances, with `no_route(dtype)` where there is none."""
         if dtype == np.uint32 or (dtype == np.int32 and self.fits_int32):
             return wholes.view(dtype)
+        if dtype == np.float64:
+            floats = np.empty(wholes.shape)
+            self.write(wholes.reshape(-1), floats.reshape(-1))
+            return floats
         has_no_route = wholes == NO_ANSWER
         if dtype.itemsize < 8:
             self._check_fit(int(wholes.max(initial=0, where=~has_no_route)), dtype)
@@ -46,6 +52,13 @@ class Units(NamedTuple):
             found: NDArray[Any] = values.astype(dtype, copy=False)
         found[has_no_route] = no_route(dtype)
         return found
+
+    def write(self, wholes: NDArray[np.uint32], out: NDArray[Any]) -> None:
+        """The same into an array. Both are flat and contiguous."""
+        if out.dtype == np.float64:
+            _native.floats_into(wholes, self.decimals, out)
+        else:
+            out[:] = self.distances(wholes, out.dtype)
 
     def _check_fit(self, longest: int, dtype: np.dtype[Any]) -> None:
         if dtype.kind == "f":
