@@ -9,6 +9,7 @@ mod header;
 mod listed;
 mod lookups;
 mod maps;
+mod matrices;
 mod measure;
 #[path = "../peers/mod.rs"]
 mod peers;

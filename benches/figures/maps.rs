@@ -10,6 +10,7 @@ use hideseek::stream::GraphReader;
 use hideseek::{Edges, Generator, Kernel, Layout, Table};
 
 use crate::lookups::random_read_nanoseconds;
+use crate::matrices;
 use crate::measure::{best, scratch, seconds, time_and_peak};
 use crate::peers::Pairs;
 use crate::peers::roads::{Roads, Searcher};
@@ -100,8 +101,19 @@ pub fn beside_peers(_: &mut Chart) {
         "`fast_paths`, ns",
         "A*, ns",
     ]);
-    for (table, name) in tables {
-        look_up(&name, &table);
+    for (table, name) in &tables {
+        look_up(name, table);
+    }
+    report::heading(&[
+        "ns for each distance",
+        "batch",
+        "row",
+        "100 x 100",
+        "500 x 500",
+        "2,000 x 2,000",
+    ]);
+    for (table, name) in &tables {
+        matrices::beside_a_batch(name, table);
     }
 }
 
