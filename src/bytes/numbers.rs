@@ -54,8 +54,7 @@ pub(crate) fn bits_at(bytes: &[u8], bit: u64) -> u64 {
 /// The eight bytes from number `at` on. This takes one comparison, however large `at` is.
 #[inline(always)]
 pub(crate) fn word_at(bytes: &[u8], at: u64) -> Option<u64> {
-    let last = bytes.len().checked_sub(size_of::<u64>())?;
-    if at > last as u64 {
+    if bytes.len() < size_of::<u64>() || at > (bytes.len() - size_of::<u64>()) as u64 {
         return None;
     }
     bytes[at as usize..].first_chunk().map(|word| u64::from_le_bytes(*word))

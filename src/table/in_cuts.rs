@@ -9,23 +9,28 @@ use crate::bytes::UNREACHABLE;
 use crate::format::sections::Placed;
 use crate::kernel::Kernel;
 use crate::layout::cuts::adder::{Adder, Adding, WithAdder};
+use crate::layout::cuts::shape::CutShape;
 use crate::pair::Pair;
 
 impl Table<'_> {
     #[inline(always)]
-    pub(super) fn look_up_in_cuts(&self, start: u32, target: u32) -> u32 {
+    pub(super) fn look_up_in_cuts(&self, shape: &CutShape, start: u32, target: u32) -> u32 {
         let ends = u64::from(target) << 32 | u64::from(start);
-        Kernel::run_brief(self.forced_kernel, WithAdder(Single { table: self, ends }))
+        if shape.is_wide {
+            Kernel::run_brief(self.forced_kernel, WithAdder(Single::<4> { table: self, ends }))
+        } else {
+            Kernel::run_brief(self.forced_kernel, WithAdder(Single::<2> { table: self, ends }))
+        }
     }
 }
 
 /// With both ends in one word, this is passed in two registers.
-struct Single<'a> {
+struct Single<'a, const WORD: usize> {
     table: &'a Table<'a>,
     ends: u64,
 }
 
-impl Adding for Single<'_> {
+impl<const WORD: usize> Adding for Single<'_, WORD> {
     type Output = u32;
 
     #[inline(always)]
@@ -54,6 +59,6 @@ impl Adding for Single<'_> {
         };
         let Some(shape) = table.lookup.as_cuts() else { return UNREACHABLE };
         let Some(payload) = table.as_bytes().get(table.payload_at..) else { return UNREACHABLE };
-        shape.distance(adder, payload, ends)
+        shape.distance::<WORD>(adder, payload, ends)
     }
 }

@@ -9,6 +9,7 @@ use crate::bytes::UNREACHABLE;
 use crate::graph::listing::listed::ListedMove;
 use crate::kernel::Kernel;
 use crate::layout::cuts::adder::{Adder, Adding, WithAdder};
+use crate::layout::cuts::approach::Approach;
 use crate::layout::cuts::shape::CutShape;
 use crate::pair::{End, Pair};
 use crate::rules::Move;
@@ -55,34 +56,18 @@ impl Table<'_> {
         self.require_moves()?;
         self.check_pair(start, target, None)?;
         let ends = Pair { start, target };
-        match self.lookup.as_cuts() {
-            Some(shape) => Kernel::run_brief(
-                self.forced_kernel,
-                WithAdder(InCuts { table: self, shape, ends }),
-            ),
-            None => self.next_step_by(ends, |nodes| self.look_up_nodes(nodes)),
-        }
-    }
-
-    /// `distance` answers for two nodes as the payload numbers them.
-    #[inline(always)]
-    fn next_step_by(
-        &self,
-        ends: Pair,
-        distance: impl Fn(Pair) -> u32,
-    ) -> Result<Option<Step>, QueryError> {
-        let Pair { start, target } = ends;
         let nodes = self.nodes();
-        let Some(stored) = ends.filter_map(
-            #[inline(always)]
-            |position| match nodes {
-                Some(nodes) => nodes.node_at(position),
-                None => Some(position),
-            },
-        ) else {
-            return Ok(None);
+        let node_at = |position| nodes.map_or(Some(position), |nodes| nodes.node_at(position));
+        let Some(stored) = ends.filter_map(node_at) else { return Ok(None) };
+        let Attempt { remaining, paid_step } = match self.lookup.as_cuts() {
+            Some(shape) => Kernel::run_brief(self.forced_kernel, WithAdder(InCuts { table: self, shape, nodes: stored })),
+            None => {
+                let remaining = self.look_up_nodes(stored);
+                let goal = Goal { table: self, target: stored.target, remaining };
+                let has_step = start != target && remaining != UNREACHABLE && self.holds_every_start();
+                Attempt { remaining, paid_step: has_step.then(|| goal.paid_step(stored.start)).flatten() }
+            }
         };
-        let remaining = distance(stored);
         if start == target || remaining == UNREACHABLE {
             return Ok(None);
         }
@@ -90,10 +75,7 @@ impl Table<'_> {
             return Err(QueryError::OnlySomeStarts);
         }
         let goal = Goal { table: self, target: stored.target, remaining };
-        let step = match goal.find_step(stored.start, distance, is_paid) {
-            Some(step) => step,
-            None => goal.free_step(stored.start, ends)?,
-        };
+        let step = paid_step.map_or_else(|| goal.free_step(stored.start, ends), Ok)?;
         let position = nodes.map_or(step.position, |nodes| nodes.position_of(step.position));
         if !self.rules().contains(position) {
             return Err(QueryError::Inconsistent { position: start, target });
@@ -114,30 +96,43 @@ impl Table<'_> {
     }
 }
 
-/// The next move in cuts, whose lookups share one call of a kernel.
+/// The distance that remains, and the first paid move that keeps to a shortest route.
+struct Attempt {
+    remaining: u32,
+    paid_step: Option<Step>,
+}
+
+/// The attempt in cuts, whose lookups share one call of a kernel and much of their work.
 struct InCuts<'a> {
     table: &'a Table<'a>,
     shape: &'a CutShape,
-    ends: Pair,
+    nodes: Pair,
 }
 
 impl Adding for InCuts<'_> {
-    type Output = Result<Option<Step>, QueryError>;
+    type Output = Attempt;
 
     #[inline(always)]
-    fn run(self, adder: impl Adder) -> Self::Output {
-        let Self { table, shape, ends } = self;
-        let payload = table.payload();
-        table.next_step_by(
-            ends,
-            #[inline(always)]
-            |nodes| shape.distance(adder, payload, nodes),
-        )
+    fn run(self, adder: impl Adder) -> Attempt {
+        let Self { table, shape, nodes } = self;
+        // The moves are asked for first, so that the wait for them overlaps with the first lookup.
+        let mut moves = table.listing().moves_at(End::Start, nodes.start);
+        let mut next = moves.next();
+        let mut approach = Approach::new(shape, table.payload(), nodes.target);
+        let remaining = approach.distance_from(adder, nodes.start);
+        while let Some(listed) = next.filter(|_| remaining != UNREACHABLE) {
+            if (1..=remaining).contains(&listed.cost) && approach.distance_from(adder, listed.to) == remaining - listed.cost {
+                return Attempt { remaining, paid_step: Some(as_step(listed)) };
+            }
+            next = moves.next();
+        }
+        Attempt { remaining, paid_step: None }
     }
 }
 
-fn is_paid(step: Step) -> bool {
-    step.by.cost() > 0
+#[inline(always)]
+fn as_step(ListedMove { from, to, cost, name_offset }: ListedMove) -> Step {
+    Step { by: Move { effect: Effect::Listed { from, to, name_offset }, cost }, position: to }
 }
 
 /// A target, and the distance to it from the positions in question. In a table with an index of
@@ -151,44 +146,29 @@ struct Goal<'a> {
 impl Goal<'_> {
     /// The first move from `position` that is wanted and keeps to a shortest route.
     #[inline(always)]
-    fn find_step(
-        &self,
-        position: u32,
-        distance: impl Fn(Pair) -> u32,
-        mut is_wanted: impl FnMut(Step) -> bool,
-    ) -> Option<Step> {
+    fn find_step(&self, position: u32, mut is_wanted: impl FnMut(Step) -> bool) -> Option<Step> {
         let Self { table, target, remaining } = *self;
+        let mut leads_on = |&step: &Step| {
+            let after = table.look_up_nodes(Pair { start: step.position, target });
+            remaining.checked_sub(step.by.cost()) == Some(after) && is_wanted(step)
+        };
         if table.rules().listed.is_none() {
-            return self.find_written_step(position, &mut is_wanted);
+            return table
+                .moves_from(position)
+                .map(|(by, position)| Step { by, position })
+                .find(leads_on);
         }
-        for ListedMove { from, to, cost, name_offset } in
-            table.listing().moves_at(End::Start, position)
-        {
-            if to != position
-                && remaining.checked_sub(cost) == Some(distance(Pair { start: to, target }))
-            {
-                let by = Move { effect: Effect::Listed { from, to, name_offset }, cost };
-                let step = Step { by, position: to };
-                if is_wanted(step) {
-                    return Some(step);
-                }
+        for listed in table.listing().moves_at(End::Start, position) {
+            let step = as_step(listed);
+            if listed.to != position && leads_on(&step) {
+                return Some(step);
             }
         }
         None
     }
 
-    #[inline(never)]
-    fn find_written_step(
-        &self,
-        position: u32,
-        is_wanted: &mut dyn FnMut(Step) -> bool,
-    ) -> Option<Step> {
-        let Self { table, target, remaining } = *self;
-        let leads_on = |&step: &Step| {
-            let after = table.look_up_nodes(Pair { start: step.position, target });
-            remaining.checked_sub(step.by.cost()) == Some(after) && is_wanted(step)
-        };
-        table.moves_from(position).map(|(by, position)| Step { by, position }).find(leads_on)
+    fn paid_step(&self, position: u32) -> Option<Step> {
+        self.find_step(position, |step| step.by.cost() > 0)
     }
 
     /// For a position that has no paid step. An error names the `asked` pair.
@@ -197,13 +177,11 @@ impl Goal<'_> {
         let Pair { start, target } = asked;
         let may_cycle = self.table.graph().may_have_free_cycle();
         let mut has_step = false;
-        let distance = |nodes| self.table.look_up_nodes(nodes);
-        let has_paid_step = |position| self.find_step(position, distance, is_paid).is_some();
         let is_safe = |step: Step| {
             has_step = true;
-            !may_cycle || step.position == self.target || has_paid_step(step.position)
+            !may_cycle || step.position == self.target || self.paid_step(step.position).is_some()
         };
-        match self.find_step(position, distance, is_safe) {
+        match self.find_step(position, is_safe) {
             Some(step) => Ok(step),
             None if has_step => Err(QueryError::FreeCycle { position: start, target }),
             None => Err(QueryError::Inconsistent { position: start, target }),

@@ -68,8 +68,8 @@ impl Table<'_> {
     /// The distance or `UNREACHABLE`, for a pair that the payload is known to hold.
     #[inline(always)]
     pub(crate) fn look_up(&self, start: u32, target: u32) -> u32 {
-        if self.lookup.as_cuts().is_some() {
-            return self.look_up_in_cuts(start, target);
+        if let Some(shape) = self.lookup.as_cuts() {
+            return self.look_up_in_cuts(shape, start, target);
         }
         match self.description.header.sections.nodes {
             Some(_) => self.look_up_by_nodes(start, target),

@@ -26,6 +26,15 @@ struct Homes {
     ranks: Pair,
 }
 
+impl Homes {
+    #[inline(always)]
+    fn region<const WORD: usize>(&self, payload: &[u8]) -> Option<u32> {
+        let of_start = word_of::<WORD>(payload, self.minima.start)?;
+        let of_target = word_of::<WORD>(payload, self.minima.target)?;
+        Some(of_start.min(of_target))
+    }
+}
+
 /// The lowest region that holds two nodes.
 #[derive(Clone, Copy, Default)]
 struct Meeting {
@@ -48,7 +57,7 @@ impl CutShape {
     #[inline(always)]
     fn address_of<const WORD: usize>(&self, payload: &[u8], node: u32) -> Option<[u32; 2]> {
         let (addresses, _) = payload.as_chunks::<WORD>().0.as_chunks::<2>();
-        let index = node.wrapping_add((self.addresses / 2).wrapping_sub(self.min));
+        let index = node.wrapping_add(self.address_offset);
         Some(addresses.get(index as usize)?.each_ref().map(from_bytes))
     }
 
@@ -77,9 +86,7 @@ impl CutShape {
 
     #[inline(always)]
     fn meet<const WORD: usize>(payload: &[u8], homes: &Homes) -> Option<Meeting> {
-        let of_start = word_of::<WORD>(payload, homes.minima.start)?;
-        let of_target = word_of::<WORD>(payload, homes.minima.target)?;
-        let region = of_start.min(of_target);
+        let region = homes.region::<WORD>(payload)?;
         let record = Record::read(payload, region)?;
         let entries_at = Pair {
             start: record.entry_at(homes.ranks.start, End::Start),
@@ -109,26 +116,30 @@ impl CutShape {
         }
     }
 
-    /// The distance between two nodes, for a caller that is already within a kernel.
+    /// The number of the region in which two nodes meet, and their ranks.
     #[inline(always)]
-    pub(crate) fn distance(&self, adder: impl Adder, payload: &[u8], ends: Pair) -> u32 {
-        let Some(crossing) = self.find_crossing(payload, ends) else { return UNREACHABLE };
+    pub(super) fn region_and_ranks(&self, payload: &[u8], ends: Pair) -> Option<(u32, Pair)> {
+        if self.is_wide {
+            let homes = self.read_addresses::<4>(payload, ends)?;
+            Some((homes.region::<4>(payload)?, homes.ranks))
+        } else {
+            let homes = self.read_addresses::<2>(payload, ends)?;
+            Some((homes.region::<2>(payload)?, homes.ranks))
+        }
+    }
+
+    /// The distance between two nodes, for a caller that is already within a kernel and knows how
+    /// many bytes a word has.
+    #[inline(always)]
+    pub(crate) fn distance<const WORD: usize>(&self, adder: impl Adder, payload: &[u8], ends: Pair) -> u32 {
+        let Some(crossing) = self.find_crossing::<WORD>(payload, ends) else { return UNREACHABLE };
         cross(adder, payload, &crossing)
     }
 
     #[inline(always)]
-    fn find_crossing(&self, payload: &[u8], ends: Pair) -> Option<Crossing> {
-        if self.is_wide {
-            read_entries(
-                payload,
-                &Self::meet::<4>(payload, &self.read_addresses::<4>(payload, ends)?)?,
-            )
-        } else {
-            read_entries(
-                payload,
-                &Self::meet::<2>(payload, &self.read_addresses::<2>(payload, ends)?)?,
-            )
-        }
+    fn find_crossing<const WORD: usize>(&self, payload: &[u8], ends: Pair) -> Option<Crossing> {
+        let homes = self.read_addresses::<WORD>(payload, ends)?;
+        read_entries(payload, &Self::meet::<WORD>(payload, &homes)?)
     }
 }
 
@@ -175,7 +186,8 @@ impl Adding for Single<'_> {
 
     #[inline(always)]
     fn run(self, adder: impl Adder) -> u32 {
-        self.shape.distance(adder, self.payload, self.ends)
+        let Self { shape, payload, ends } = self;
+        if shape.is_wide { shape.distance::<4>(adder, payload, ends) } else { shape.distance::<2>(adder, payload, ends) }
     }
 }
 

@@ -19,6 +19,7 @@
 //! `around` a start go down from the top, and work on one region at a time.
 
 pub(crate) mod adder;
+pub(crate) mod approach;
 #[cfg(feature = "std")]
 pub(crate) mod around;
 #[cfg(feature = "generate")]

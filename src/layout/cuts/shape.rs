@@ -33,6 +33,8 @@ pub(crate) struct CutShape {
     // Each array is given by the index of its first word in the payload.
     /// Each node's *address*, which is the slot of its home and then its rank.
     pub addresses: u32,
+    /// What to add to a position, with wrapping, for the index of its address among pairs of words.
+    pub address_offset: u32,
     /// The *minima* have a row for each bit of a slot. Row `r` splits the slots into runs of
     /// `2^(r + 1)`, and gives the least number from a slot to its run's middle.
     pub minima: u32,
@@ -93,6 +95,7 @@ impl CutShape {
             body_bytes,
             is_wide,
             addresses: addresses as u32,
+            address_offset: (addresses as u32 / 2).wrapping_sub(part.range.first),
             minima: minima as u32,
             outlines: outlines as u32,
             ranked: ranked as u32,
