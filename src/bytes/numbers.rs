@@ -51,13 +51,11 @@ pub(crate) fn bits_at(bytes: &[u8], bit: u64) -> u64 {
     word.map_or(u64::MAX, |word| u64::from_le_bytes(*word) >> (bit % 8))
 }
 
-/// The eight bytes from number `at` on. This takes one comparison, however large `at` is.
+/// So many bytes from number `at` on. Where `at` is known to be modest, this takes one comparison.
 #[inline(always)]
-pub(crate) fn word_at(bytes: &[u8], at: u64) -> Option<u64> {
-    if bytes.len() < size_of::<u64>() || at > (bytes.len() - size_of::<u64>()) as u64 {
-        return None;
-    }
-    bytes[at as usize..].first_chunk().map(|word| u64::from_le_bytes(*word))
+pub(crate) fn bytes_at(bytes: &[u8], at: u64, length: usize) -> Option<&[u8]> {
+    let at = usize::try_from(at).ok()?;
+    bytes.get(at..at.checked_add(length)?)
 }
 
 /// The lowest 0 to 63 bits of a word.

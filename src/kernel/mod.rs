@@ -108,10 +108,11 @@ impl Kernel {
         }
     }
 
-    /// Runs a routine that is over in a few nanoseconds, on the best kernel for such work unless
-    /// one is `forced`. That is never AVX-512, each of whose reads would span two cache lines.
+    /// Runs a routine whose reads are short and may begin at any byte, on the best kernel for such
+    /// work unless one is `forced`. That is never AVX-512, each of whose reads would span two cache
+    /// lines. The usual way in takes only a few instructions, since one lookup may be all the work.
     #[inline(always)]
-    pub(crate) fn run_brief<R: Routine>(forced: Option<Self>, routine: R) -> R::Output {
+    pub(crate) fn run_narrow<R: Routine>(forced: Option<Self>, routine: R) -> R::Output {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if forced.is_none() {
             return x86::avx2::run_if_known(routine, |routine| {

@@ -189,7 +189,7 @@ impl<'a> Nearby<'a> {
         };
         let mut failure = None;
         let visited = surroundings.visit(
-            self.table.kernel(),
+            self.table.forced_kernel,
             rank,
             self.wanted.radius,
             &mut |distance, index| {

@@ -17,9 +17,9 @@ impl Table<'_> {
     pub(super) fn look_up_in_cuts(&self, shape: &CutShape, start: u32, target: u32) -> u32 {
         let ends = u64::from(target) << 32 | u64::from(start);
         if shape.is_wide {
-            Kernel::run_brief(self.forced_kernel, WithAdder(Single::<4> { table: self, ends }))
+            Kernel::run_narrow(self.forced_kernel, WithAdder(Single::<4> { table: self, ends }))
         } else {
-            Kernel::run_brief(self.forced_kernel, WithAdder(Single::<2> { table: self, ends }))
+            Kernel::run_narrow(self.forced_kernel, WithAdder(Single::<2> { table: self, ends }))
         }
     }
 }

@@ -122,7 +122,7 @@ impl Table<'_> {
             self.line_by_rank(shape, node, end, &mut by_rank);
             return put_in_place(0, &by_rank);
         }
-        shape.line(self.kernel(), payload, node, end, 0..shape.nodes, &mut put_in_place);
+        shape.line(self.forced_kernel, payload, node, end, 0..shape.nodes, &mut put_in_place);
     }
 
     /// Writes a distance for each rank.
@@ -130,9 +130,16 @@ impl Table<'_> {
     pub(crate) fn line_by_rank(&self, shape: &CutShape, node: u32, end: End, out: &mut [u32]) {
         let Ok(()) = self.in_pieces(out, |first, out| {
             let ranks = first as u32..(first + out.len()) as u32;
-            shape.line(self.kernel(), self.payload(), node, end, ranks, &mut |rank, distances| {
-                out[rank as usize - first..][..distances.len()].copy_from_slice(distances);
-            });
+            shape.line(
+                self.forced_kernel,
+                self.payload(),
+                node,
+                end,
+                ranks,
+                &mut |rank, distances| {
+                    out[rank as usize - first..][..distances.len()].copy_from_slice(distances);
+                },
+            );
             Ok::<(), core::convert::Infallible>(())
         });
     }

@@ -62,7 +62,7 @@ pub struct Table<'a> {
     payload_at: usize,
     pub(crate) spans: Pair<Span>,
     pub(crate) lookup: Lookup,
-    forced_kernel: Option<Kernel>,
+    pub(crate) forced_kernel: Option<Kernel>,
     /// The most threads for one question, or 0 for one per core.
     #[cfg_attr(not(feature = "std"), allow(dead_code, reason = "the reader alone has no threads"))]
     threads: usize,
@@ -228,8 +228,8 @@ impl<'a> Table<'a> {
         Table { storage: Storage::Borrowed(self.as_bytes()), ..*self }
     }
 
-    /// The kernel that batches, rows and matrices use. A single lookup in cuts uses it too, except
-    /// that it prefers AVX2 to AVX-512 unless that is forced.
+    /// The kernel that batches and matrices use. In cuts, single lookups and rows use it too, except
+    /// that they prefer AVX2 to AVX-512 unless that is forced.
     pub fn kernel(&self) -> Kernel {
         self.forced_kernel.unwrap_or_else(Kernel::best)
     }

@@ -60,12 +60,19 @@ impl Table<'_> {
         let node_at = |position| nodes.map_or(Some(position), |nodes| nodes.node_at(position));
         let Some(stored) = ends.filter_map(node_at) else { return Ok(None) };
         let Attempt { remaining, paid_step } = match self.lookup.as_cuts() {
-            Some(shape) => Kernel::run_brief(self.forced_kernel, WithAdder(InCuts { table: self, shape, nodes: stored })),
+            Some(shape) => Kernel::run_narrow(
+                self.forced_kernel,
+                WithAdder(InCuts { table: self, shape, nodes: stored }),
+            ),
             None => {
                 let remaining = self.look_up_nodes(stored);
                 let goal = Goal { table: self, target: stored.target, remaining };
-                let has_step = start != target && remaining != UNREACHABLE && self.holds_every_start();
-                Attempt { remaining, paid_step: has_step.then(|| goal.paid_step(stored.start)).flatten() }
+                let has_step =
+                    start != target && remaining != UNREACHABLE && self.holds_every_start();
+                Attempt {
+                    remaining,
+                    paid_step: has_step.then(|| goal.paid_step(stored.start)).flatten(),
+                }
             }
         };
         if start == target || remaining == UNREACHABLE {
@@ -121,7 +128,9 @@ impl Adding for InCuts<'_> {
         let mut approach = Approach::new(shape, table.payload(), nodes.target);
         let remaining = approach.distance_from(adder, nodes.start);
         while let Some(listed) = next.filter(|_| remaining != UNREACHABLE) {
-            if (1..=remaining).contains(&listed.cost) && approach.distance_from(adder, listed.to) == remaining - listed.cost {
+            if (1..=remaining).contains(&listed.cost)
+                && approach.distance_from(adder, listed.to) == remaining - listed.cost
+            {
                 return Attempt { remaining, paid_step: Some(as_step(listed)) };
             }
             next = moves.next();

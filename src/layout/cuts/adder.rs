@@ -4,10 +4,12 @@
 //! too. Values are added at their own width. The generator makes them so wide that the least sum is
 //! below all ones whenever there is a route, so any sum that reaches all ones can be passed over.
 
+use core::hint;
+
 use super::record::PatternWidths;
 use super::shape::{PADDING_BYTES, from_bytes};
 use crate::bytes::UNREACHABLE;
-use crate::bytes::numbers::all_ones;
+use crate::bytes::numbers::{all_ones, bytes_at};
 use crate::kernel::Routine;
 use crate::kernel::vector::{BEFORE_TRIPLES, ByteVector, Vector};
 use crate::pair::Pair;
@@ -27,13 +29,8 @@ pub(crate) trait Adder: Copy {
     /// The lesser of each two sums.
     fn lesser<const BYTES: usize>(a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
 
-    /// The least sum of the patterns that begin at these bytes, or `None` if each sum has a gap.
-    fn least_sum(
-        self,
-        payload: &[u8],
-        patterns_at: Pair<u64>,
-        widths: PatternWidths,
-    ) -> Option<u32>;
+    /// The least sum of the patterns that begin at these bytes, or `UNREACHABLE` if each sum has a gap.
+    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32;
 
     /// The same for one pattern and many others, each of which is given by its first byte.
     #[inline(always)]
@@ -42,7 +39,7 @@ pub(crate) trait Adder: Copy {
         payload: &[u8],
         at: u64,
         length: usize,
-    ) -> impl Fn(u64) -> Option<u32> {
+    ) -> impl Fn(u64) -> u32 {
         let widths = PatternWidths { pattern_bytes: length as u16, value_bytes: BYTES as u8 };
         #[inline(always)]
         move |other_at| self.least_sum(payload, Pair { start: at, target: other_at }, widths)
@@ -76,22 +73,22 @@ impl<Work: Adding> Routine for WithAdder<Work> {
     }
 }
 
-/// Both patterns, each with the bytes that a vector may read after it.
+/// Both patterns, each with the bytes that a vector may read `before` it and after it.
 #[inline(always)]
-fn padded(payload: &[u8], patterns_at: Pair<u64>, length: usize) -> Option<Pair<&[u8]>> {
-    let last = payload.len().checked_sub(length + PADDING_BYTES)?;
-    if patterns_at.start > last as u64 || patterns_at.target > last as u64 {
-        return None;
-    }
-    Some(patterns_at.map(
-        #[inline(always)]
-        |at| &payload[at as usize..][..length + PADDING_BYTES],
-    ))
+fn padded(
+    payload: &[u8],
+    patterns_at: Pair<u64>,
+    before: usize,
+    length: usize,
+) -> Option<Pair<&[u8]>> {
+    let padded =
+        |at: u64| bytes_at(payload, at.checked_sub(before as u64)?, length + PADDING_BYTES);
+    Some(Pair { start: padded(patterns_at.start)?, target: padded(patterns_at.target)? })
 }
 
 #[inline(always)]
-fn unless_gap(sum: u32, value_bytes: u32) -> Option<u32> {
-    (sum < all_ones(8 * value_bytes)).then_some(sum)
+fn unless_gap(sum: u32, value_bytes: u32) -> u32 {
+    hint::select_unpredictable(sum < all_ones(8 * value_bytes), sum, UNREACHABLE)
 }
 
 /// The adder of the portable kernel.
@@ -100,7 +97,7 @@ struct ByValues;
 
 impl ByValues {
     #[inline(always)]
-    fn least_sum_of<const BYTES: usize>(patterns: Pair<&[u8]>, length: usize) -> Option<u32> {
+    fn least_sum_of<const BYTES: usize>(patterns: Pair<&[u8]>, length: usize) -> u32 {
         let values =
             patterns.map(|pattern| pattern[..length].as_chunks::<BYTES>().0.iter().map(from_bytes));
         let sums = values.start.zip(values.target).map(|(to, from)| Self::add::<BYTES>(to, from));
@@ -128,14 +125,9 @@ impl Adder for ByValues {
     }
 
     #[inline(always)]
-    fn least_sum(
-        self,
-        payload: &[u8],
-        patterns_at: Pair<u64>,
-        widths: PatternWidths,
-    ) -> Option<u32> {
+    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
         let length = usize::from(widths.pattern_bytes);
-        let patterns = padded(payload, patterns_at, length)?;
+        let Some(patterns) = padded(payload, patterns_at, 0, length) else { return UNREACHABLE };
         match widths.value_bytes {
             1 => Self::least_sum_of::<1>(patterns, length),
             2 => Self::least_sum_of::<2>(patterns, length),
@@ -182,9 +174,10 @@ impl<V: ByteVector> ByVectors<V> {
         payload: &[u8],
         patterns_at: Pair<u64>,
         length: usize,
-    ) -> Option<u32> {
-        let read_from = patterns_at.map(|at| at.wrapping_sub(Self::skipped(BYTES) as u64));
-        let patterns = padded(payload, read_from, length)?;
+    ) -> u32 {
+        let Some(patterns) = padded(payload, patterns_at, Self::skipped(BYTES), length) else {
+            return UNREACHABLE;
+        };
         let step = Self::step(BYTES);
         if length <= step {
             return Self::least::<BYTES>(
@@ -193,11 +186,19 @@ impl<V: ByteVector> ByVectors<V> {
         }
         // The last vector overlaps the one before it, which does no harm to a minimum.
         let last = length - step;
-        let mut least = self.sums::<BYTES>(patterns, last);
-        let mut at = 0;
+        let mut least = Self::lesser::<BYTES>(
+            self.sums::<BYTES>(patterns, 0),
+            self.sums::<BYTES>(patterns, last),
+        );
+        // With two at a time, gates of similar widths take the same branches.
+        let mut at = step;
         while at < last {
-            least = Self::lesser::<BYTES>(least, self.sums::<BYTES>(patterns, at));
-            at += step;
+            let sums = Self::lesser::<BYTES>(
+                self.sums::<BYTES>(patterns, at),
+                self.sums::<BYTES>(patterns, last.min(at + step)),
+            );
+            least = Self::lesser::<BYTES>(least, sums);
+            at += 2 * step;
         }
         Self::least::<BYTES>(least)
     }
@@ -224,7 +225,7 @@ impl<V: ByteVector> ByVectors<V> {
     }
 
     #[inline(always)]
-    fn least<const BYTES: usize>(sums: V) -> Option<u32> {
+    fn least<const BYTES: usize>(sums: V) -> u32 {
         let least = match BYTES {
             1 => sums.least_byte(),
             2 => sums.least_half(),
@@ -263,12 +264,7 @@ impl<V: ByteVector> Adder for ByVectors<V> {
     }
 
     #[inline(always)]
-    fn least_sum(
-        self,
-        payload: &[u8],
-        patterns_at: Pair<u64>,
-        widths: PatternWidths,
-    ) -> Option<u32> {
+    fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
         let length = usize::from(widths.pattern_bytes);
         match widths.value_bytes {
             1 => self.least_sum_of::<1>(payload, patterns_at, length),
@@ -285,12 +281,12 @@ impl<V: ByteVector> Adder for ByVectors<V> {
         payload: &[u8],
         at: u64,
         length: usize,
-    ) -> impl Fn(u64) -> Option<u32> {
+    ) -> impl Fn(u64) -> u32 {
         const HELD: usize = 4;
         let step = Self::step(BYTES);
-        let skipped = Self::skipped(BYTES) as u64;
+        let skipped = Self::skipped(BYTES);
         let mut held = [self.gaps_after::<BYTES>(0); HELD];
-        let own = padded(payload, Pair::both(at.wrapping_sub(skipped)), length);
+        let own = padded(payload, Pair::both(at), skipped, length);
         for (vector, done) in held.iter_mut().zip((0..length).step_by(step)) {
             if let Some(own) = own {
                 *vector = self
@@ -300,8 +296,8 @@ impl<V: ByteVector> Adder for ByVectors<V> {
         }
         #[inline(always)]
         move |other_at: u64| {
-            let read_from = usize::try_from(other_at.wrapping_sub(skipped)).ok()?;
-            let window = payload.get(read_from..).and_then(|rest| rest.get(..HELD * 4 * V::LANES));
+            let window =
+                bytes_at(payload, other_at.wrapping_sub(skipped as u64), HELD * 4 * V::LANES);
             let Some(other) = window.filter(|_| (1..=HELD * step).contains(&length)) else {
                 return self.least_sum_of::<BYTES>(
                     payload,

@@ -28,7 +28,16 @@ pub(crate) struct Approach<'a> {
 impl<'a> Approach<'a> {
     #[inline(always)]
     pub fn new(shape: &'a CutShape, payload: &'a [u8], target: u32) -> Self {
-        Self { shape, payload, target, region: NONE, record: Record::default(), from_gate: Entry::default(), pattern: NONE, sum: UNREACHABLE }
+        Self {
+            shape,
+            payload,
+            target,
+            region: NONE,
+            record: Record::default(),
+            from_gate: Entry::default(),
+            pattern: NONE,
+            sum: UNREACHABLE,
+        }
     }
 
     #[inline(always)]
@@ -39,7 +48,8 @@ impl<'a> Approach<'a> {
     #[inline(always)]
     fn find(&mut self, adder: impl Adder, start: u32) -> Option<u32> {
         let payload = self.payload;
-        let (region, ranks) = self.shape.region_and_ranks(payload, Pair { start, target: self.target })?;
+        let (region, ranks) =
+            self.shape.region_and_ranks(payload, Pair { start, target: self.target })?;
         if region != self.region {
             self.record = Record::read(payload, region)?;
             self.from_gate = self.record.entry(payload, ranks.target, End::Target)?;
@@ -49,9 +59,10 @@ impl<'a> Approach<'a> {
         let record = &self.record;
         let to_gate = record.entry(payload, ranks.start, End::Start)?;
         if to_gate.pattern != self.pattern {
-            let patterns_at = Pair { start: to_gate, target: self.from_gate }.map(|entry| record.pattern_at(entry.pattern));
+            let patterns_at = Pair { start: to_gate, target: self.from_gate }
+                .map(|entry| record.pattern_at(entry.pattern));
             let sum = adder.least_sum(payload, patterns_at, record.widths);
-            self.sum = sum.map_or(UNREACHABLE, |sum| sum.wrapping_add(self.from_gate.least));
+            self.sum = sum.saturating_add(self.from_gate.least);
             self.pattern = to_gate.pattern;
         }
         Some(self.sum.saturating_add(to_gate.least))

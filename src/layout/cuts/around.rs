@@ -52,7 +52,7 @@ impl<'a> Surroundings<'a> {
     /// Hands over each target that is within the radius of the start with this rank.
     pub fn visit(
         &self,
-        kernel: Kernel,
+        forced: Option<Kernel>,
         rank: u32,
         radius: u32,
         receive: Receiver<'_>,
@@ -61,13 +61,10 @@ impl<'a> Surroundings<'a> {
         let below = |region: &Region| region.side(shape, payload, region.piece_with(rank));
         let mut from_top = Vec::with_capacity(32);
         from_top.extend(std::iter::successors(Region::top(shape, payload), below));
-        kernel.run(WithAdder(Visit {
-            surroundings: self,
-            from_top: &from_top,
-            rank,
-            radius,
-            receive,
-        }))
+        Kernel::run_narrow(
+            forced,
+            WithAdder(Visit { surroundings: self, from_top: &from_top, rank, radius, receive }),
+        )
     }
 
     fn sorted(&self, region: &Region) -> Result<&Sorted, TryReserveError> {
@@ -129,9 +126,7 @@ impl Adding for Visit<'_> {
                     }
                     let patterns_at = Pair { start: own, target: entry }
                         .map(|entry| record.pattern_at(entry.pattern));
-                    let Some(sum) = adder.least_sum(payload, patterns_at, record.widths) else {
-                        continue;
-                    };
+                    let sum = adder.least_sum(payload, patterns_at, record.widths);
                     let distance = sum.saturating_add(least);
                     if distance <= radius {
                         radius = receive(distance, index);

@@ -11,7 +11,6 @@ use super::memo::Memo;
 use super::record::{Entry, Record};
 use super::region::Region;
 use super::shape::{CutShape, from_bytes};
-use crate::bytes::UNREACHABLE;
 use crate::kernel::Kernel;
 use crate::pair::End;
 
@@ -28,14 +27,17 @@ impl CutShape {
     /// `ranks`, in no particular order. A damaged table may leave some out.
     pub(crate) fn line(
         &self,
-        kernel: Kernel,
+        forced: Option<Kernel>,
         payload: &[u8],
         node: u32,
         end: End,
         ranks: Range<u32>,
         receive: Receiver<'_>,
     ) {
-        kernel.run(WithAdder(Line { shape: self, payload, node, end, ranks, receive }));
+        Kernel::run_narrow(
+            forced,
+            WithAdder(Line { shape: self, payload, node, end, ranks, receive }),
+        );
     }
 
     /// Writes distances for consecutive ranks to their places in `out`. `place_of` gives that for
@@ -143,8 +145,7 @@ impl Run<'_> {
                     || {
                         let pattern_at = record.pattern_at(entry.pattern);
                         adder.prefetch(payload, pattern_at + READ_AHEAD_BYTES);
-                        least_sum_with(pattern_at)
-                            .map_or(UNREACHABLE, |sum| sum.wrapping_add(own.least))
+                        least_sum_with(pattern_at).saturating_add(own.least)
                     },
                 );
                 *distance = sum.saturating_add(entry.least);

@@ -131,7 +131,12 @@ impl CutShape {
     /// The distance between two nodes, for a caller that is already within a kernel and knows how
     /// many bytes a word has.
     #[inline(always)]
-    pub(crate) fn distance<const WORD: usize>(&self, adder: impl Adder, payload: &[u8], ends: Pair) -> u32 {
+    pub(crate) fn distance<const WORD: usize>(
+        &self,
+        adder: impl Adder,
+        payload: &[u8],
+        ends: Pair,
+    ) -> u32 {
         let Some(crossing) = self.find_crossing::<WORD>(payload, ends) else { return UNREACHABLE };
         cross(adder, payload, &crossing)
     }
@@ -150,6 +155,7 @@ fn read_entries(payload: &[u8], meeting: &Meeting) -> Option<Crossing> {
     let target = record.read_entry(payload, meeting.entries_at.target)?;
     Some(Crossing {
         patterns_at: Pair { start, target }.map(|entry| record.pattern_at(entry.pattern)),
+        // If there is a route, the generator has checked that its length fits.
         least: start.least.wrapping_add(target.least),
         widths: record.widths,
     })
@@ -157,16 +163,15 @@ fn read_entries(payload: &[u8], meeting: &Meeting) -> Option<Crossing> {
 
 #[inline(always)]
 fn cross(adder: impl Adder, payload: &[u8], crossing: &Crossing) -> u32 {
-    // The generator has checked that the distance fits.
     let sum = adder.least_sum(payload, crossing.patterns_at, crossing.widths);
-    sum.map_or(UNREACHABLE, |sum| sum.wrapping_add(crossing.least))
+    sum.saturating_add(crossing.least)
 }
 
 impl LayoutLookup for CutShape {
     #[inline(never)]
     fn single(&self, forced: Option<Kernel>, payload: &[u8], start: u32, target: u32) -> u32 {
         let ends = Pair { start, target };
-        Kernel::run_brief(forced, WithAdder(Single { shape: self, payload, ends }))
+        Kernel::run_narrow(forced, WithAdder(Single { shape: self, payload, ends }))
     }
 
     fn batch(&self, kernel: Kernel, payload: &[u8], batch: Batch<'_>) -> bool {
@@ -187,7 +192,11 @@ impl Adding for Single<'_> {
     #[inline(always)]
     fn run(self, adder: impl Adder) -> u32 {
         let Self { shape, payload, ends } = self;
-        if shape.is_wide { shape.distance::<4>(adder, payload, ends) } else { shape.distance::<2>(adder, payload, ends) }
+        if shape.is_wide {
+            shape.distance::<4>(adder, payload, ends)
+        } else {
+            shape.distance::<2>(adder, payload, ends)
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The *record* of a region, which leads to its entries and patterns.
 
 use super::shape::RECORD_BYTES;
-use crate::bytes::numbers::{low_bits, word_at};
+use crate::bytes::numbers::low_bits;
 use crate::pair::End;
 
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ impl Record {
             patterns_at: u64::from_le_bytes(*bytes.first_chunk()?) >> 24,
             lead: u32::from_le_bytes(*bytes[8..].first_chunk()?),
             widths: PatternWidths {
-                pattern_bytes: u16::from_le_bytes([bytes[12], bytes[13]]),
+                pattern_bytes: u16::from_le_bytes(*bytes[12..].first_chunk()?),
                 value_bytes: bytes[14],
             },
             node_bytes: bytes[15],
@@ -74,7 +74,11 @@ impl Record {
 
     #[inline(always)]
     pub fn read_entry(&self, payload: &[u8], at: u64) -> Option<Entry> {
-        let word = word_at(payload, at)?;
+        // The compiler makes two plain branches of this, and several more instructions of `get`.
+        if at > payload.len().checked_sub(size_of::<u64>())? as u64 {
+            return None;
+        }
+        let word = u64::from_le_bytes(*payload[at as usize..].first_chunk()?);
         let after_least = word.wrapping_shr(self.least_bits.into());
         Some(Entry {
             least: low_bits(word, self.least_bits.into()) as u32,
