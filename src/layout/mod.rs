@@ -10,7 +10,7 @@
 //! - Its `export` implements `CLookup`, with the templates beside it.
 //!
 //! This file is the list of layouts. Outside it, only the generator's choice and the proof of
-//! digits know one layout from another.
+//! digits know one layout from another, and those who take the short cuts of [`Lookup::as_cuts`].
 
 pub(crate) mod cells;
 pub(crate) mod cuts;
@@ -135,7 +135,8 @@ impl Lookup {
         lookup.shortcut(start, target)
     }
 
-    /// Cuts use a kernel even for one pair, so a caller gains by doing its own work there too.
+    /// Cuts have quicker ways than a batch for many pairs. They also use a kernel even for one pair,
+    /// so a caller gains by doing its own work there too.
     #[inline(always)]
     pub fn as_cuts(&self) -> Option<&CutShape> {
         if let Self::Cuts(shape) = self { Some(shape) } else { None }

@@ -19,8 +19,6 @@ pub(crate) const PADDING_BYTES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct CutShape {
-    /// The position of the first node.
-    pub min: u32,
     pub nodes: u32,
     pub regions: u32,
     pub widest_gate: u32,
@@ -32,6 +30,7 @@ pub(crate) struct CutShape {
     pub is_wide: bool,
     // Each array is given by the index of its first word in the payload.
     /// Each node's *address*, which is the slot of its home and then its rank.
+    #[cfg_attr(not(feature = "generate"), allow(dead_code, reason = "a lookup uses the offset"))]
     pub addresses: u32,
     /// What to add to a position, with wrapping, for the index of its address among pairs of words.
     pub address_offset: u32,
@@ -87,7 +86,6 @@ impl CutShape {
         let outlines = minima + bit_length(regions) as u64 * regions;
         let ranked = outlines + 3 * regions;
         Some(Self {
-            min: part.range.first,
             nodes: nodes as u32,
             regions: regions as u32,
             widest_gate: widest_gate as u32,
