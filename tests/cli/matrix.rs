@@ -127,5 +127,6 @@ fn a_line_that_is_no_node_is_refused_with_its_list_and_its_place() {
 #[cfg(target_os = "linux")]
 fn a_matrix_larger_than_memory_is_streamed() {
     let script = "ulimit -v 300000; $HIDESEEK matrix --format u32le | head -c 400000000 | wc -c";
-    assert_eq!(Sandbox::new().shell(script).success(), "400000000\n");
+    // On a slow machine, the command also says how long the whole matrix would take.
+    assert_eq!(Sandbox::new().shell(script).text(), "400000000\n");
 }

@@ -191,7 +191,8 @@ test("a matrix has any size, and takes the table's own nodes", () => {
   }
   assert.equal(classic().matrix([5], []).length, 0);
   assert.deepEqual([...Table.fromBytes(fixture("v4-map")).matrix([[1, 1]], [[0, 0], [2, 0]])], [1414, UNREACHABLE]);
-  assert.deepEqual(Table.fromBytes(fixture("v4-ids")).matrix([-7, 5822714326], [12]), Float64Array.of(140.2, Infinity));
+  const byIds = Table.fromBytes(fixture("v4-ids")).matrix([-7, 5822714326, 2n ** 63n - 1n], [12]);
+  assert.deepEqual(byIds, Float64Array.of(140.2, 140.7, Infinity));
   assert.throws(() => classic().matrix([], [1, -1]), { name: "RangeError", message: /target -1 at index 1/ });
   assert.throws(() => classic().matrix([1], [1], new Uint32Array(2)), /out has length 2/);
   const many = new Uint32Array(1e6);
