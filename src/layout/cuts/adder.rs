@@ -30,6 +30,9 @@ pub(crate) trait Adder: Copy {
     fn lesser<const BYTES: usize>(a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
 
     /// The least sum of the patterns that begin at these bytes, or `UNREACHABLE` if each sum has a gap.
+    ///
+    /// WebAssembly chooses its instructions when it is compiled, so this need not be inlined there.
+    /// One copy keeps the module small.
     fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32;
 
     /// The same for one pattern and many others, each of which is given by its first byte.
@@ -124,7 +127,8 @@ impl Adder for ByValues {
         Ord::min(a, b)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
         let length = usize::from(widths.pattern_bytes);
         let Some(patterns) = padded(payload, patterns_at, 0, length) else { return UNREACHABLE };
@@ -263,7 +267,8 @@ impl<V: ByteVector> Adder for ByVectors<V> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
         let length = usize::from(widths.pattern_bytes);
         match widths.value_bytes {
@@ -299,11 +304,9 @@ impl<V: ByteVector> Adder for ByVectors<V> {
             let window =
                 bytes_at(payload, other_at.wrapping_sub(skipped as u64), HELD * 4 * V::LANES);
             let Some(other) = window.filter(|_| (1..=HELD * step).contains(&length)) else {
-                return self.least_sum_of::<BYTES>(
-                    payload,
-                    Pair { start: at, target: other_at },
-                    length,
-                );
+                let widths =
+                    PatternWidths { pattern_bytes: length as u16, value_bytes: BYTES as u8 };
+                return self.least_sum(payload, Pair { start: at, target: other_at }, widths);
             };
             let mut least = Self::add::<BYTES>(self.load::<BYTES>(other, 0), held[0]);
             for (index, &own) in held.iter().enumerate().skip(1) {
