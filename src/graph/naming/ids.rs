@@ -85,10 +85,15 @@ impl<'a> Ids<'a> {
 
     #[inline]
     pub fn position_of(self, id: i64) -> Option<u32> {
-        let first = first_slot(id, self.slots.len());
+        let position_in =
+            |slot: usize| u32::from_le_bytes(self.slots[slot & (self.slots.len() - 1)]);
+        let home = first_slot(id, self.slots.len());
+        // Up to one id in eight is not in its first slot. A branch for that would often be
+        // mispredicted, so the first step is taken by arithmetic.
+        let first = home + usize::from(self.id_of(position_in(home))? != id);
         // Only damaged ids have no empty slot to end the search.
         for step in 0..self.slots.len() {
-            let position = u32::from_le_bytes(self.slots[(first + step) & (self.slots.len() - 1)]);
+            let position = position_in(first + step);
             if self.id_of(position)? == id {
                 return Some(position);
             }
