@@ -1,7 +1,8 @@
 //! Reads a list of nodes, with one on each line.
 //!
 //! The answers for a list go by its order, so no line is dropped that could have been meant as a
-//! node. Only blank lines, comments and a header with a known name are passed over.
+//! node. Only blank lines, comments, a spreadsheet's `sep=` and a header with a known name are
+//! passed over.
 
 use super::cell::{Coordinates, about_wall};
 use super::columns::is_name_of_nodes;
@@ -51,6 +52,7 @@ pub fn read(
         on_note,
         list,
         may_be_header: true,
+        first_axis: Axis::X,
         has_wall: false,
     };
     let mut head = Head::new(input);
@@ -76,6 +78,12 @@ pub fn read(
     Ok(reader.list)
 }
 
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
+}
+
 struct ListReader<'a> {
     settings: Settings<'a>,
     solver: Solver<'a>,
@@ -83,6 +91,8 @@ struct ListReader<'a> {
     on_note: &'a dyn Fn(&Note),
     list: Asked<Vec<u32>>,
     may_be_header: bool,
+    /// Which of a cell's numbers comes first. Only a header makes that y.
+    first_axis: Axis,
     has_wall: bool,
 }
 
@@ -95,11 +105,22 @@ impl ListReader<'_> {
             )));
         }
         let text = trim(line);
+        if self.may_be_header
+            && self.settings.naming.grid().is_some()
+            && let Some(axis) = first_axis_in_header(text)
+        {
+            self.first_axis = axis;
+            self.may_be_header = is_comment(text);
+            return Ok(());
+        }
         let node = match self.node_in(line) {
             Ok(node) => node,
             // A label may look like any of these, so they are tried only now.
             Err(_) if without_separators(text).is_empty() || is_comment(text) => return Ok(()),
-            Err(_) if self.may_be_header && self.is_header(text) => {
+            Err(_) if self.may_be_header && text.starts_with(b"sep=") => return Ok(()),
+            Err(_)
+                if self.may_be_header && is_name_of_nodes(&text_of(without_separators(text))) =>
+            {
                 self.may_be_header = false;
                 return Ok(());
             }
@@ -160,18 +181,29 @@ impl ListReader<'_> {
                 return Err("a cell needs both x and y".into());
             }
             (None, [] | [_]) => return plain(filled),
-            (None, [_, _]) => return Err("expected a position, or a cell such as 3,5".into()),
+            (None, [_, _]) => {
+                return Err("expected a position, or a cell with x and then y, such as 3,5".into());
+            }
             (None, _) => return Err(too_many(fields.len())),
+        };
+        let cell = match self.first_axis {
+            Axis::X => cell,
+            Axis::Y => Coordinates { x: cell.y, y: cell.x },
         };
         Ok(Asked { positions: cell.position(grid, None)?, is_in_cells: true })
     }
+}
 
-    fn is_header(&self, text: &[u8]) -> bool {
-        let filled = without_separators(text);
-        let names = Delimiter::of(filled).split(filled).map(|name| text_of(name).to_lowercase());
-        let names_a_cell = self.settings.naming.grid().is_some() && names.eq(["x", "y"]);
-        names_a_cell || is_name_of_nodes(&text_of(filled))
-    }
+/// Reads a line that names the two numbers of a cell. NumPy writes it as a comment.
+fn first_axis_in_header(text: &[u8]) -> Option<Axis> {
+    let names = without_separators(trim(text.strip_prefix(b"#").unwrap_or(text)));
+    let axis_of = |name| match text_of(name).to_lowercase().as_str() {
+        "x" | "col" | "column" => Some(Axis::X),
+        "y" | "row" => Some(Axis::Y),
+        _ => None,
+    };
+    let axes: Vec<Axis> = Delimiter::of(names).split(names).map(axis_of).collect::<Option<_>>()?;
+    matches!(axes[..], [Axis::X, Axis::Y] | [Axis::Y, Axis::X]).then(|| axes[0])
 }
 
 fn too_many(fields: usize) -> Message {

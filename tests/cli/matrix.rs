@@ -88,12 +88,16 @@ fn a_list_is_read_as_people_save_it() {
         "node_id\n5.0\n\n 6 \n",
         "# depots\r\"5\"\r6 # last",
         "Start;;\n5;;\n6,\n;;\n",
+        "sep=;\nnode\n5\n6\n",
     ];
     for list in spellings.map(str::as_bytes).into_iter().chain([&utf_16[..]]) {
         assert_eq!(matrix(&[], list, "17", "").success(), "4\n4\n", "{list:?}");
     }
     for list in ["x,y\n1,1\n", "(1, 1)", "\"1,1\"", "X;Y;\n1;1;", "1\t1", "1 1", "[1,1]", "41"] {
         assert_eq!(matrix(MAP, list, "0,0", "").success(), "1414\n", "{list:?}");
+    }
+    for list in ["x,y\n1,0", "y,x\n0,1", "Row;Col\n0;1", "# y x\n0 1", "# note\ncolumn,row\n1,0"] {
+        assert_eq!(matrix(MAP, list, "1,0", "").success(), "0\n", "{list:?}");
     }
     assert_eq!(matrix(LABELS_4, "name\n Seoul ,,\n", "Busan", "").success(), "325\n");
 }
@@ -113,7 +117,7 @@ fn a_line_that_is_no_node_is_refused_with_its_list_and_its_place() {
         (IDS, "13\n", "13 is not an id"),
         (MAP, "40,0\n", "outside the map"),
         (MAP, "3,\n", "both x and y"),
-        (MAP, "y,x\n1,0\n", "line 1"),
+        (MAP, "i,j\n1,0\n", "x and then y"),
         (MAP, "1,0 3,0\n", "line 1"),
         (GAPS_STARTS, "4000000000\n", "outside the table's part"),
     ] {
