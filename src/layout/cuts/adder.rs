@@ -98,7 +98,40 @@ fn unless_gap(sum: u32, value_bytes: u32) -> u32 {
 #[derive(Clone, Copy)]
 struct ByValues;
 
+/// Narrow values are taken in blocks of so many bytes. A loop of fixed length is one that the
+/// compiler turns into whatever vector instructions its target has.
+const BLOCK_BYTES: usize = 16;
+
+/// Defines the least sum for values of one type.
+macro_rules! least_sum_by_blocks {
+    ($name:ident, $value:ty) => {
+        #[inline(always)]
+        fn $name(patterns: Pair<&[u8]>, length: usize) -> u32 {
+            const BYTES: usize = size_of::<$value>();
+            const VALUES: usize = BLOCK_BYTES / BYTES;
+            let block = |bytes: &[u8], at: usize| -> [$value; VALUES] {
+                let (values, _) = bytes[at..at + BLOCK_BYTES].as_chunks();
+                core::array::from_fn(|index| <$value>::from_le_bytes(values[index]))
+            };
+            let mut least = [<$value>::MAX; VALUES];
+            for at in (0..length).step_by(BLOCK_BYTES) {
+                let to_gate = block(patterns.start, at);
+                let from_gate = block(patterns.target, at);
+                let gaps = block(&PAST_THE_END, PADDING_BYTES - BLOCK_BYTES.min(length - at));
+                for index in 0..VALUES {
+                    let sum = to_gate[index].saturating_add(from_gate[index]);
+                    least[index] = Ord::min(least[index], sum | gaps[index]);
+                }
+            }
+            unless_gap(least.into_iter().fold(<$value>::MAX, Ord::min).into(), BYTES as u32)
+        }
+    };
+}
+
 impl ByValues {
+    least_sum_by_blocks!(least_sum_of_bytes, u8);
+    least_sum_by_blocks!(least_sum_of_halves, u16);
+
     #[inline(always)]
     fn least_sum_of<const BYTES: usize>(patterns: Pair<&[u8]>, length: usize) -> u32 {
         let values =
@@ -133,8 +166,8 @@ impl Adder for ByValues {
         let length = usize::from(widths.pattern_bytes);
         let Some(patterns) = padded(payload, patterns_at, 0, length) else { return UNREACHABLE };
         match widths.value_bytes {
-            1 => Self::least_sum_of::<1>(patterns, length),
-            2 => Self::least_sum_of::<2>(patterns, length),
+            1 => Self::least_sum_of_bytes(patterns, length),
+            2 => Self::least_sum_of_halves(patterns, length),
             3 => Self::least_sum_of::<3>(patterns, length),
             _ => Self::least_sum_of::<4>(patterns, length),
         }
