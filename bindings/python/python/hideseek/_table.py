@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hideseek import _native
-from hideseek._arguments import Bounds, Checked, Position, at, flat_pair, positions
-from hideseek._cells import Grid, has_cells, is_cell
-from hideseek._ids import IdEnd
-from hideseek._labels import Label, LabelledEnd
+from hideseek._arguments import Bounds, Checked, Position, at, flat_pair
+from hideseek._cells import Grid, has_cells
+from hideseek._labels import Label
 from hideseek._matrices import Matrices
+from hideseek._naming import Naming
 from hideseek._units import NO_ANSWER, Units, no_route
 
 
@@ -31,12 +31,10 @@ class Table:
     """
 
     __slots__ = (
-        "_grid",
-        "_has_ids",
-        "_has_labels",
         "_max",
         "_min",
         "_moves",
+        "_naming",
         "_native",
         "_reading",
         "_starts",
@@ -49,10 +47,9 @@ class Table:
             raise TypeError("get a table from Table.open, hideseek.generate or hideseek.classic")
         self._native = native
         self._reading = reading
-        self._has_labels = native.has_labels()
-        self._has_ids = native.has_ids()
         size = native.grid_size()
-        self._grid = None if size is None else Grid(*size)
+        grid = None if size is None else Grid(*size)
+        self._naming = Naming(native, native.has_labels(), native.has_ids(), grid)
         rules = native.rules()
         self._moves = rules.moves
         self._min = rules.min
@@ -105,7 +102,7 @@ class Table:
     @property
     def labels(self) -> list[str] | None:
         """The label of each position, or `None` if the table has no labels."""
-        return self._native.labels_of(range(self._max + 1)) if self._has_labels else None
+        return self._native.labels_of(range(self._max + 1)) if self._naming.has_labels else None
 
     @property
     def nodes(self) -> NDArray[Any]:
@@ -113,19 +110,19 @@ class Table:
 
         The walls of a map are left out, and so are wide gaps in a graph's numbering.
         """
-        if self._has_labels:
+        if self._naming.has_labels:
             return np.array(self.labels, object)
         return self._native.nodes()
 
     @property
     def width(self) -> int | None:
         """The number of columns of the map, or `None` if the table records none."""
-        return None if self._grid is None else self._grid.width
+        return None if self._naming.grid is None else self._naming.grid.width
 
     @property
     def height(self) -> int | None:
         """The number of rows of the map, or `None` if the table records none."""
-        return None if self._grid is None else self._grid.height
+        return None if self._naming.grid is None else self._naming.grid.height
 
     @property
     def decimals(self) -> int:
@@ -167,7 +164,7 @@ class Table:
         errors: Literal["raise", "mask"] = "raise",
         dtype: DTypeLike | None = None,
     ) -> NDArray[Any]:
-        """The distance of each pair. It releases the GIL.
+        """The distance of each pair. It releases the GIL unless the batch is small.
 
         The arguments hold integers or whole floats, and broadcast as in NumPy. They may also hold
         the table's labels or ids, or be cells or lists of cells.
@@ -270,7 +267,7 @@ class Table:
         free moves are left and they may form a cycle.
         """
         position = self._native.next_position(*self._pair(start, target))
-        return None if position is None else self._named([position], start, target)[0]
+        return None if position is None else self._naming.named([position], start, target)[0]
 
     def next_positions(
         self, starts: ArrayLike, targets: ArrayLike, *, errors: Literal["raise", "mask"] = "raise"
@@ -294,17 +291,17 @@ class Table:
                 self._refuse_next(flat_starts[refused], flat_targets[refused], place)
         found: NDArray[Any] = np.full(is_asked.shape, -1, np.int64)
         found[is_asked] = np.where(answers == NO_ANSWER, -1, answers.astype(np.int64))
-        if self._has_labels or self._has_ids:
-            found = self._as_objects(found)
-        elif self._grid and (has_cells(starts) or has_cells(targets)):
-            found = self._grid.cells(found)
+        if self._naming.has_labels or self._naming.has_ids:
+            found = self._naming.as_objects(found)
+        elif self._naming.grid and (has_cells(starts) or has_cells(targets)):
+            found = self._naming.grid.cells(found)
             is_bad = np.stack([is_bad, is_bad], axis=-1)
         return found if errors == "raise" else np.ma.MaskedArray(found, is_bad.copy())
 
     def path(self, start: Position | Label, target: Position | Label) -> list[Any] | None:
         """The nodes of one shortest route, both ends included, or `None` if there is no route."""
         route = self._native.path(*self._pair(start, target))
-        return None if route is None else self._named(route, start, target)
+        return None if route is None else self._naming.named(route, start, target)
 
     def path_moves(self, start: Position | Label, target: Position | Label) -> list[str] | None:
         """The names of the moves along `path`, or `None` if there is no route."""
@@ -319,14 +316,20 @@ class Table:
         wanted = self._units.dtype(np.float64 if dtype is None else dtype)
         count = Bounds("threads", 0, 2**31).check(threads)
         return Matrices(
-            self._native, self._units, self._starts, self._targets, self._positions, count, wanted
+            self._native,
+            self._units,
+            self._starts,
+            self._targets,
+            self._naming.positions,
+            count,
+            wanted,
         )
 
     def _batch(self, starts: ArrayLike, targets: ArrayLike, errors: str) -> tuple[Checked, Checked]:
         if errors not in ("raise", "mask"):
             raise ValueError(f"errors is 'raise' or 'mask', not {errors!r}")
-        start = self._positions(self._starts, starts, mask=errors == "mask")
-        target = self._positions(self._targets, targets, mask=errors == "mask")
+        start = self._naming.positions(self._starts, starts, mask=errors == "mask")
+        target = self._naming.positions(self._targets, targets, mask=errors == "mask")
         return start, target
 
     def _refuse_next(self, start: object, target: object, place: str) -> None:
@@ -338,56 +341,24 @@ class Table:
             raise ValueError(f"the pair{place}: {error}") from None
 
     def _map(self) -> Grid:
-        if self._grid is None:
+        if self._naming.grid is None:
             raise ValueError("the table records no map; generate it from a grid")
-        return self._grid
-
-    def _named(self, route: list[int], start: object = None, target: object = None) -> list[Any]:
-        """The nodes at some positions, in the terms in which a pair was asked for."""
-        if self._has_labels:
-            return self._native.labels_of(route)
-        if self._has_ids:
-            return self._native.ids_of(route)
-        if self._grid and (is_cell(start) or is_cell(target)):
-            return [self._grid.cell(position) for position in route]
-        return route
-
-    def _as_objects(self, found: NDArray[np.int64]) -> NDArray[np.object_]:
-        nodes = np.full(found.shape, None, object)
-        nodes[found >= 0] = np.array(self._named(found[found >= 0].tolist()), object)
-        return nodes
-
-    def _positions(self, bounds: Bounds, values: ArrayLike, mask: bool) -> Checked:
-        if self._has_labels:
-            return LabelledEnd(self._native, bounds).positions(values, mask)
-        if self._has_ids:
-            return IdEnd(self._native, bounds).positions(values, mask)
-        if self._grid and has_cells(values):
-            return self._grid.ends(bounds, values, mask)
-        return positions(bounds, values, mask)
-
-    def _position(self, bounds: Bounds, value: Any) -> int:
-        if self._has_labels:
-            return LabelledEnd(self._native, bounds).position(value)
-        if self._has_ids:
-            return IdEnd(self._native, bounds).position(value)
-        if self._grid and is_cell(value):
-            return bounds.check(self._grid.position(bounds.name, *value))
-        return bounds.check(value)
+        return self._naming.grid
 
     def _pair(self, start: object, target: object) -> tuple[int, int]:
-        if self._has_labels or self._has_ids or self._grid:
-            return self._position(self._starts, start), self._position(self._targets, target)
+        naming = self._naming
+        if naming.has_labels or naming.has_ids or naming.grid:
+            return naming.position(self._starts, start), naming.position(self._targets, target)
         return self._starts.check(start), self._targets.check(target)
 
     def __reduce__(self) -> tuple[Callable[..., Table], tuple[bytes, ...]]:
         return (classic, ()) if self is _CLASSIC else (_from_bytes, (self._native.as_bytes(),))
 
     def __repr__(self) -> str:
-        if self._has_labels or self._has_ids:
-            names = "labels" if self._has_labels else "ids"
+        if self._naming.has_labels or self._naming.has_ids:
+            names = "labels" if self._naming.has_labels else "ids"
             return f"<hideseek.Table {self._moves} between {self._max + 1} {names}>"
-        if self._grid:
+        if self._naming.grid:
             return f"<hideseek.Table {self._moves} on a map of {self.width} by {self.height}>"
         return f"<hideseek.Table {self._moves} on {self._min}..={self._max}>"
 
