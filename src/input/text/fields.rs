@@ -10,6 +10,11 @@ use super::comments::is_comment;
 use super::quotes::{is_blank, quoted_length};
 use super::spaces::{BYTE_ORDER_MARK, LATIN_1_NO_BREAK_SPACE, space_length, trim, trim_start};
 
+/// Whether this is the `sep=` line by which a spreadsheet names its delimiter.
+pub fn is_directive(line: &[u8]) -> bool {
+    trim(line).starts_with(b"sep=")
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Delimiter {
     /// Each one ends a field, which may be empty.

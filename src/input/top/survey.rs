@@ -10,12 +10,11 @@ use super::looks::{
 };
 use crate::input::columns::Unclear;
 use crate::input::error::StreamError;
-use crate::input::text::fields::Delimiter;
+use crate::input::text::fields::{Delimiter, is_directive};
 use crate::input::text::lines::first_line;
 use crate::input::text::loose::split_loosely;
 use crate::input::text::not_text::NotText;
 use crate::input::text::number::count_from_zero;
-use crate::input::text::spaces::trim;
 use crate::limits;
 
 /// The top is usually short, so it is read in small chunks.
@@ -125,7 +124,7 @@ impl Survey {
         if is_under_header {
             return Ok(if is_marked { Kind::Comment(None) } else { Kind::Row });
         }
-        if trim(text).starts_with(b"sep=") {
+        if is_directive(text) {
             return Ok(Kind::Directive);
         }
         let has_own_syntax =

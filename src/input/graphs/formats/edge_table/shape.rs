@@ -10,7 +10,7 @@ use crate::input::graphs::roles::{Columns, has_number};
 use crate::input::graphs::source::{Line, Source};
 use crate::input::place::Place;
 use crate::input::text::comments::{is_comment, without_comment};
-use crate::input::text::fields::Delimiter;
+use crate::input::text::fields::{Delimiter, is_directive};
 use crate::input::text::number::{Comma, is_numeric};
 use crate::input::text::quotes::is_blank;
 use crate::input::text::spaces::trim;
@@ -141,7 +141,7 @@ pub fn uneven(found: usize, other: usize) -> Message {
 /// a few labels may hold a semicolon.
 pub fn vote_on_delimiter(source: &Source<'_>) -> Delimiter {
     let lines = source.head_lines().map(|head| trim(head.line.text));
-    let votes_on = |line: &&[u8]| !is_sentence(line) && !line.starts_with(b"sep=");
+    let votes_on = |line: &&[u8]| !is_sentence(line) && !is_directive(line);
     let all: Vec<&[u8]> = lines.filter(votes_on).take(VOTERS).collect();
     let has_unmarked = all.iter().any(|line| !is_comment(line));
     let voters = all.iter().filter(|line| !has_unmarked || !is_comment(line));

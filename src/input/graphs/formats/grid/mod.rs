@@ -14,6 +14,7 @@ use crate::input::graphs::settings::Settings;
 use crate::input::graphs::source::{Line, Source};
 use crate::input::place::Place;
 use crate::input::report::Note;
+use crate::input::text::fields::is_directive;
 use crate::input::text::spaces::trim;
 use crate::limits;
 pub use legend::UsualMarks;
@@ -39,8 +40,7 @@ pub fn read(
     on_note: &mut dyn FnMut(&Note),
 ) -> Result<GraphFile, StreamError> {
     // A spreadsheet may name its separator above the rows.
-    let directive =
-        source.head_lines().next().filter(|first| trim(first.line.text).starts_with(b"sep="));
+    let directive = source.head_lines().next().filter(|first| is_directive(first.line.text));
     let at = directive.map_or(0, |directive| directive.next_at);
     Rows::read(source, at, PLAIN, None, settings)?.into_graph("a grid", settings, on_note)
 }
