@@ -1,4 +1,4 @@
-//! Finds the four columns of two cells among the names of a header.
+//! Finds the four columns of two cells among the names of a header, or the two of one cell.
 //!
 //! Such a name is a word for an *axis* before or after a word for an end, as in `x1`, `start_y`,
 //! `goalRow` or `sx`.
@@ -53,6 +53,18 @@ pub fn named_cells(names: &[String]) -> Option<CellColumns> {
     only_one(
         families.flat_map(|family| AXES.iter().filter_map(move |axes| columns_of(family, axes))),
     )
+}
+
+#[derive(Clone, Copy)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+/// Which axis comes first, if these two names in lower case are those of one cell's numbers.
+pub fn first_axis(first: &str, second: &str) -> Option<Axis> {
+    let are_axes = |x: &str, y: &str| AXES.iter().any(|axes| axes.x == x && axes.y == y);
+    if are_axes(first, second) { Some(Axis::X) } else { are_axes(second, first).then_some(Axis::Y) }
 }
 
 fn only_one<T>(mut items: impl Iterator<Item = T>) -> Option<T> {

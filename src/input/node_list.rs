@@ -5,6 +5,7 @@
 //! passed over.
 
 use super::cell::{Coordinates, about_wall};
+use super::cell_columns::{Axis, first_axis};
 use super::columns::is_name_of_nodes;
 use super::doubt::Message;
 use super::error::StreamError;
@@ -15,7 +16,7 @@ use super::place::Place;
 use super::report::Note;
 use super::text::chunks::Input;
 use super::text::comments::{is_comment, without_comment};
-use super::text::fields::Delimiter;
+use super::text::fields::{Delimiter, is_directive};
 use super::text::lines::{LineCount, ending_length, first_line};
 use super::text::not_text::NotText;
 use super::text::number::is_numeric;
@@ -78,12 +79,6 @@ pub fn read(
     Ok(reader.list)
 }
 
-#[derive(Clone, Copy)]
-enum Axis {
-    X,
-    Y,
-}
-
 struct ListReader<'a> {
     settings: Settings<'a>,
     solver: Solver<'a>,
@@ -117,7 +112,7 @@ impl ListReader<'_> {
             Ok(node) => node,
             // A label may look like any of these, so they are tried only now.
             Err(_) if without_separators(text).is_empty() || is_comment(text) => return Ok(()),
-            Err(_) if self.may_be_header && text.starts_with(b"sep=") => return Ok(()),
+            Err(_) if self.may_be_header && is_directive(text) => return Ok(()),
             Err(_)
                 if self.may_be_header && is_name_of_nodes(&text_of(without_separators(text))) =>
             {
@@ -196,14 +191,11 @@ impl ListReader<'_> {
 
 /// Reads a line that names the two numbers of a cell. NumPy writes it as a comment.
 fn first_axis_in_header(text: &[u8]) -> Option<Axis> {
-    let names = without_separators(trim(text.strip_prefix(b"#").unwrap_or(text)));
-    let axis_of = |name| match text_of(name).to_lowercase().as_str() {
-        "x" | "col" | "column" => Some(Axis::X),
-        "y" | "row" => Some(Axis::Y),
-        _ => None,
-    };
-    let axes: Vec<Axis> = Delimiter::of(names).split(names).map(axis_of).collect::<Option<_>>()?;
-    matches!(axes[..], [Axis::X, Axis::Y] | [Axis::Y, Axis::X]).then(|| axes[0])
+    let filled = without_separators(trim(text.strip_prefix(b"#").unwrap_or(text)));
+    let fields = Delimiter::of(filled).split(filled);
+    let names: Vec<String> = fields.map(|name| text_of(name).to_lowercase()).collect();
+    let [first, second] = &names[..] else { return None };
+    first_axis(first, second)
 }
 
 fn too_many(fields: usize) -> Message {

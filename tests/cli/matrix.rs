@@ -96,7 +96,14 @@ fn a_list_is_read_as_people_save_it() {
     for list in ["x,y\n1,1\n", "(1, 1)", "\"1,1\"", "X;Y;\n1;1;", "1\t1", "1 1", "[1,1]", "41"] {
         assert_eq!(matrix(MAP, list, "0,0", "").success(), "1414\n", "{list:?}");
     }
-    for list in ["x,y\n1,0", "y,x\n0,1", "Row;Col\n0;1", "# y x\n0 1", "# note\ncolumn,row\n1,0"] {
+    for list in [
+        "x,y\n1,0",
+        "y,x\n0,1",
+        "Row;Col\n0;1",
+        "# y x\n0 1",
+        "# r,c\n0,1",
+        "# note\ncolumn,row\n1,0",
+    ] {
         assert_eq!(matrix(MAP, list, "1,0", "").success(), "0\n", "{list:?}");
     }
     assert_eq!(matrix(LABELS_4, "name\n Seoul ,,\n", "Busan", "").success(), "325\n");
@@ -131,6 +138,9 @@ fn a_line_that_is_no_node_is_refused_with_its_list_and_its_place() {
 #[cfg(target_os = "linux")]
 fn a_matrix_larger_than_memory_is_streamed() {
     let script = "ulimit -v 300000; $HIDESEEK matrix --format u32le | head -c 400000000 | wc -c";
-    // On a slow machine, the command also says how long the whole matrix would take.
-    assert_eq!(Sandbox::new().shell(script).text(), "400000000\n");
+    let outcome = Sandbox::new().shell(script);
+    assert_eq!((outcome.status, outcome.text().as_str()), (Some(0), "400000000\n"));
+    // A slow machine gets an estimate for the whole matrix, and nothing else may be said.
+    let is_estimate = |line: &str| line.starts_with("hideseek: this will take ");
+    assert!(outcome.stderr.lines().all(is_estimate), "{}", outcome.stderr);
 }
