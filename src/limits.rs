@@ -33,6 +33,9 @@ pub const EDGES: usize = 1 << 24;
 /// The most nodes in a gate of the [cut layout](crate::Layout::Cuts). It bounds a lookup's time.
 pub const GATE: usize = 1024;
 
+/// The most hubs in a list of the [hub layout](crate::Layout::Hubs). It bounds a lookup's time.
+pub const HUBS: usize = 8192;
+
 /// The length of the longest name of a listed move, in UTF-8.
 pub const NAME_BYTES: usize = 64;
 

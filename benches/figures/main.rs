@@ -1,10 +1,12 @@
 //! Every figure of `docs/performance.md`, as ratios within one run. Name sections to run only
-//! those: `cargo bench --bench figures -- lookups text`. The section `maps` also takes graph
-//! files.
+//! those: `cargo bench --bench figures -- lookups text`. The sections `maps`, `social` and
+//! `choice` also take graph files.
 
 mod bands;
 mod cells;
+mod choice;
 mod graph_text;
+mod graphs;
 mod header;
 mod listed;
 mod lookups;
@@ -14,6 +16,7 @@ mod measure;
 #[path = "../peers/mod.rs"]
 mod peers;
 mod report;
+mod social;
 mod text;
 mod tiles;
 
@@ -21,7 +24,7 @@ use report::Chart;
 
 type Section = fn(&mut Chart);
 
-const SECTIONS: [(&str, Section); 16] = [
+const SECTIONS: [(&str, Section); 19] = [
     ("lookups", lookups::classic_table),
     ("wide", lookups::widest_range),
     ("text", text::streams),
@@ -36,6 +39,9 @@ const SECTIONS: [(&str, Section); 16] = [
     ("listed", listed::beside_a_search),
     ("maps", maps::beside_peers),
     ("rooms", maps::growth),
+    ("social", social::beside_searches),
+    ("scale-free", social::growth),
+    ("choice", choice::beside_each_layout),
     ("header", header::beside_the_library),
     ("growth", tiles::growth),
 ];

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use fastrand::Rng;
 use hideseek::stream::GraphReader;
-use hideseek::{Edges, Generator, Kernel, Layout, Table};
+use hideseek::{Generator, Kernel, Layout, Table};
 
+use crate::graphs::{Graph, named_files};
 use crate::lookups::random_read_nanoseconds;
 use crate::matrices;
 use crate::measure::{best, scratch, seconds, time_and_peak};
@@ -55,11 +56,6 @@ pub fn rooms(side: usize) -> String {
     String::from_utf8(cells.join(&b'\n')).unwrap()
 }
 
-struct Graph {
-    name: String,
-    edges: Edges,
-}
-
 fn graphs() -> Vec<Graph> {
     let mut graphs = Vec::new();
     let mut add = |name: &str, path: &Path, is_grid: bool| {
@@ -72,11 +68,9 @@ fn graphs() -> Vec<Graph> {
     };
     fs::write(scratch("rooms.txt"), rooms(200)).unwrap();
     add("Rooms, 200 x 200", &scratch("rooms.txt"), true);
-    for argument in std::env::args().skip(1) {
-        let path = Path::new(&argument);
-        if let Some(stem) = path.file_stem().filter(|_| path.is_file()) {
-            add(&stem.to_string_lossy(), path, argument.ends_with(".map"));
-        }
+    for path in named_files() {
+        let is_grid = path.extension().is_some_and(|extension| extension == "map");
+        add(&path.file_stem().unwrap().to_string_lossy(), &path, is_grid);
     }
     graphs
 }
@@ -190,10 +184,7 @@ fn look_up(name: &str, table: &Table<'_>) {
             })
         };
         let by_nodes = Pairs { targets: starts.iter().map(&mut target).collect(), starts };
-        let positions =
-            |nodes: &[u32]| nodes.iter().map(|&node| roads.positions[node as usize]).collect();
-        let pairs =
-            Pairs { starts: positions(&by_nodes.starts), targets: positions(&by_nodes.targets) };
+        let pairs = roads.as_positions(&by_nodes);
 
         let mut expected = vec![0; PAIRS];
         pairs.look_up(table, &mut expected);

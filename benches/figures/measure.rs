@@ -43,8 +43,17 @@ pub fn hideseek(arguments: &str) -> Command {
     command(env!("CARGO_BIN_EXE_hideseek"), arguments)
 }
 
-/// The seconds of a `hideseek` command, and its peak resident memory in MB from GNU time.
-pub fn time_and_peak(arguments: &str) -> (f64, f64) {
+pub struct Run {
+    pub is_success: bool,
+    pub seconds: f64,
+    /// The peak resident memory, from GNU time.
+    pub peak_megabytes: f64,
+    /// What it wrote on standard error.
+    pub report: String,
+}
+
+/// Measures a `hideseek` command that may be refused.
+pub fn try_time_and_peak(arguments: &str) -> Run {
     let mut timed = command("time", "-f %M");
     timed
         .arg(env!("CARGO_BIN_EXE_hideseek"))
@@ -52,9 +61,17 @@ pub fn time_and_peak(arguments: &str) -> (f64, f64) {
         .stdout(Stdio::null());
     let started = Instant::now();
     let output = timed.output().expect("GNU time is installed");
-    let (time, report) = (started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success(), "{report}");
-    (time, report.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6)
+    let seconds = started.elapsed().as_secs_f64();
+    let report = String::from_utf8_lossy(&output.stderr).into_owned();
+    let peak_megabytes = report.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6;
+    Run { is_success: output.status.success(), seconds, peak_megabytes, report }
+}
+
+/// The seconds of a `hideseek` command, and its peak in MB.
+pub fn time_and_peak(arguments: &str) -> (f64, f64) {
+    let run = try_time_and_peak(arguments);
+    assert!(run.is_success, "{}", run.report);
+    (run.seconds, run.peak_megabytes)
 }
 
 pub fn scratch(name: &str) -> PathBuf {

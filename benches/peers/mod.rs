@@ -5,6 +5,7 @@
 pub mod formula;
 pub mod roads;
 pub mod search;
+pub mod steps;
 pub mod weighted;
 
 use std::fmt;

@@ -5,6 +5,8 @@ use std::collections::BinaryHeap;
 
 use hideseek::Table;
 
+use super::Pairs;
+
 #[derive(Clone, Copy)]
 pub struct Road {
     pub to: u32,
@@ -59,6 +61,12 @@ impl Roads {
             }
         });
         Self { positions, firsts, roads, grid }
+    }
+
+    pub fn as_positions(&self, by_nodes: &Pairs) -> Pairs {
+        let positions =
+            |nodes: &[u32]| nodes.iter().map(|&node| self.positions[node as usize]).collect();
+        Pairs { starts: positions(&by_nodes.starts), targets: positions(&by_nodes.targets) }
     }
 
     pub fn leaving(&self, node: u32) -> &[Road] {

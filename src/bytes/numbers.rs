@@ -16,6 +16,14 @@ pub(crate) const fn number_at(bytes: &[u8], at: usize, width: usize) -> u64 {
     number
 }
 
+/// A little-endian number of up to four bytes.
+#[inline(always)]
+pub(crate) fn from_bytes<const BYTES: usize>(bytes: &[u8; BYTES]) -> u32 {
+    let mut all = [0; size_of::<u32>()];
+    all[..BYTES].copy_from_slice(bytes);
+    u32::from_le_bytes(all)
+}
+
 /// Reads the fields of a header one after another. Past the end of the bytes, they are 0.
 pub(crate) struct Cursor<'a> {
     bytes: &'a [u8],

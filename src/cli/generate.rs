@@ -3,9 +3,10 @@
 //! The output is opened first, so that a bad path is refused before a long search.
 
 use std::io::{self, IsTerminal};
+use std::sync::OnceLock;
 
 use bytesize::ByteSize;
-use hideseek::{Edges, GenerateError, Generator, NodeName};
+use hideseek::{Edges, GenerateError, Generator, Naming, NodeName};
 
 use crate::args::Generate;
 use crate::failure::{Failure, note};
@@ -21,7 +22,8 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         return Err(Failure::usage("a part has either --starts or --targets"));
     }
     let path = args.graph.edges.as_deref().or(args.graph.grid.as_deref());
-    if path.is_none() {
+    let is_graph = path.is_some();
+    if !is_graph {
         args.window.by_positions()?;
     }
     let edge_file = path.map(|path| Input::new(Some(path)));
@@ -29,6 +31,7 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
     let output =
         Output::open(Some(&args.output), Contents::Table, &[source])?.refusing_terminal()?;
     let progress = Progress::new("searching");
+    let choice = OnceLock::new();
     let read = |input| graph_file::read(input, &args.graph, &args.rules);
     let graph = edge_file.as_ref().map(read).transpose()?;
     let decimals_as_read = graph.as_ref().map_or(0, |graph| graph.reading.decimals);
@@ -50,23 +53,18 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         None => generator,
     };
     let generator = generator
+        .on_choice(|line| _ = choice.set(line.to_owned()))
         .distances_only(args.distances_only)
         .threads(args.threads.count())
         .max_size(args.max_size.as_u64())
         .progress(|done, total| progress.update_and_warn(done, total, HOW_TO_NARROW));
     let naming = named.as_ref().map(Edges::naming).unwrap_or_default();
-    let table = generator.generate().map_err(|error| match error {
-        GenerateError::TooLarge { within_limit: true, .. } => {
-            Failure::data(format!("{error}; raise --max-size, or {HOW_TO_NARROW}"))
-        }
-        GenerateError::TooManyPairs { .. } => {
-            Failure::data(format!("{error}, with --starts or --targets"))
-        }
-        GenerateError::WrongLayout { .. } => Failure::data(format!("{error}; leave out --layout")),
-        GenerateError::BadPart { .. } => Failure::usage(error),
-        _ => Failure::data(error.with_naming(naming)),
-    })?;
+    let table = generator.generate().map_err(|error| with_advice(error, naming, is_graph))?;
     progress.clear();
+    let is_watched = io::stderr().is_terminal();
+    if let Some(line) = choice.get().filter(|_| is_graph || is_watched) {
+        note(line);
+    }
     if table.decimals() < decimals_as_read {
         note(format_args!(
             "the distances do not fit with so many decimals, so the table keeps {}, and costs are \
@@ -76,9 +74,27 @@ pub fn run(args: &Generate) -> Result<(), Failure> {
         ));
     }
     output.write_whole(table.as_bytes())?;
-    if io::stderr().is_terminal() {
+    if is_watched {
         let size = ByteSize(table.as_bytes().len() as u64);
         note(format_args!("wrote {}: {}, {size}", output.name, table.rules()));
     }
     Ok(())
+}
+
+/// A graph has no range that could be narrowed.
+fn with_advice(error: GenerateError, naming: Naming<'_>, is_graph: bool) -> Failure {
+    let advice = match error {
+        GenerateError::BadPart { .. } => return Failure::usage(error),
+        GenerateError::TooLarge { within_limit: true, .. } => {
+            &format!("; raise --max-size, or {HOW_TO_NARROW}")
+        }
+        GenerateError::TooLarge { .. } => &format!("; {HOW_TO_NARROW}"),
+        GenerateError::OutOfMemory { .. } if is_graph => &format!("; {HOW_TO_NARROW}"),
+        GenerateError::OutOfMemory { .. } => "; narrow the range",
+        GenerateError::DistanceTooLong { .. } if !is_graph => " or narrow the range",
+        GenerateError::TooManyPairs { .. } => ", with --starts or --targets",
+        GenerateError::WrongLayout { .. } => "; leave out --layout",
+        _ => "",
+    };
+    Failure::data(format!("{}{advice}", error.with_naming(naming)))
 }

@@ -7,6 +7,8 @@ mod choice;
 mod fitting;
 mod listed;
 mod pairwise;
+mod reasons;
+mod weighing;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -51,8 +53,11 @@ pub struct Generator<'a> {
     part: Part,
     distances_only: bool,
     layout: Option<LayoutKind>,
+    on_choice: Option<ChoiceReport<'a>>,
     settings: Settings<'a>,
 }
+
+type ChoiceReport<'a> = Box<dyn Fn(&str) + Send + Sync + 'a>;
 
 impl<'a> Generator<'a> {
     /// A generator that uses every core and allows a table of 1 GiB.
@@ -64,6 +69,7 @@ impl<'a> Generator<'a> {
             part: Part::whole(&rules),
             distances_only: false,
             layout: None,
+            on_choice: None,
             settings: Settings::default(),
         }
     }
@@ -129,6 +135,12 @@ impl<'a> Generator<'a> {
         Self { layout: Some(layout), ..self }
     }
 
+    /// Calls `report` with one line that says which layout was chosen, and why. It is for people to
+    /// read, and is not called if the [`layout`](Self::layout) is given.
+    pub fn on_choice(self, report: impl Fn(&str) + Send + Sync + 'a) -> Self {
+        Self { on_choice: Some(Box::new(report)), ..self }
+    }
+
     /// Sets the number of threads; 0 means one per core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads;
@@ -173,12 +185,16 @@ impl<'a> Generator<'a> {
     fn build(&self, contents: Contents<'_>) -> Result<Vec<u8>, GenerateError> {
         let stored_rules = contents.sections.stored_rules(contents.rules);
         let task = Task::new(contents, &stored_rules, &self.settings)?;
-        let file = choice::choose_and_fill(&task, self.layout).map_err(|mut error| {
-            if let GenerateError::TooLarge { allowed, fitting_max, .. } = &mut error {
-                *fitting_max = fitting::highest_sure_max(&task, *allowed);
-            }
-            error
-        })?;
+        let (file, reasons) =
+            choice::choose_and_fill(&task, self.layout).map_err(|mut error| {
+                if let GenerateError::TooLarge { allowed, fitting_max, .. } = &mut error {
+                    *fitting_max = fitting::highest_sure_max(&task, *allowed);
+                }
+                error
+            })?;
+        if let Some((report, reasons)) = self.on_choice.as_ref().zip(reasons) {
+            report(&reasons.to_string());
+        }
         Ok(task.seal(file))
     }
 

@@ -1,46 +1,71 @@
-//! Chooses between the layouts that keep a distance for each pair, which serve any moves.
+//! The layouts that keep a distance for each pair, which serve any moves.
 //!
 //! The search runs over the whole range from each anchor, a *strip* of neighbouring anchors at a
-//! time. The strips are cut into tiles, or packed into a dense table if that turns out smaller.
+//! time. The strips are cut into tiles, or packed into a dense table.
 
-use crate::layout::{LayoutKind, dense, tiles};
+use crate::layout::{dense, tiles};
 use crate::limits;
 use crate::search::network::Network;
 use crate::search::strips;
-use crate::task::{GenerateError, TableFile, Task};
+use crate::task::{Estimate, GenerateError, TableFile, Task};
 
-/// Fills the layout that was asked for, or else the smaller.
-pub(super) fn fill(task: &Task<'_>, asked: Option<LayoutKind>) -> Result<TableFile, GenerateError> {
-    let file = fill_below(task, asked, u64::MAX)?;
-    Ok(file.expect("a dense table is smaller than that"))
+/// For ten pairs, the work of packing them, and of cutting them into tiles that repeat.
+const PACKING_WORK: u64 = 20;
+const CUTTING_WORK: u64 = 6;
+
+pub(super) struct Pairwise<'a> {
+    task: &'a Task<'a>,
+    network: Network,
+    /// The longest distance that the probe has found.
+    longest: u32,
 }
 
-/// Gives `None` once both layouts are likely to take `bytes_to_beat` or more.
-pub(super) fn fill_below(
-    task: &Task<'_>,
-    asked: Option<LayoutKind>,
-    bytes_to_beat: u64,
-) -> Result<Option<TableFile>, GenerateError> {
-    if task.rules.positions() > limits::VISITED_POSITIONS {
-        return Err(GenerateError::TooWide {
-            reason: "past 16777216 positions a table needs steps of one, a min of 0 or 1, and at \
-                     most one multiplier or divisor, up to 1024 and no dearer than the steps it saves",
-        });
+impl<'a> Pairwise<'a> {
+    /// Neither layout can take less work than this.
+    pub fn least_work(task: &Task<'_>) -> u64 {
+        task.part.pairs() / 10 * CUTTING_WORK
     }
-    if task.part.pairs() > limits::SEARCHED_PAIRS {
-        return Err(GenerateError::TooManyPairs { pairs: task.part.pairs() });
+
+    pub fn new(task: &'a Task<'a>) -> Result<Self, GenerateError> {
+        if task.rules.positions() > limits::VISITED_POSITIONS {
+            return Err(GenerateError::TooWide {
+                reason: "past 16777216 positions a table needs steps of one, a min of 0 or 1, and at \
+                         most one multiplier or divisor, up to 1024 and no dearer than the steps it saves",
+            });
+        }
+        if task.part.pairs() > limits::SEARCHED_PAIRS {
+            return Err(GenerateError::TooManyPairs { pairs: task.part.pairs() });
+        }
+        let network = Network::new(task)?;
+        let longest = strips::probe(&network)?;
+        Ok(Self { task, network, longest })
     }
-    let network = Network::new(task)?;
-    let longest = strips::probe(&network)?;
-    let dense_bytes =
-        task.contents.file_bytes(&dense::build::shape_for(task.part, longest).payload());
-    let by_tiles = match asked {
-        Some(LayoutKind::Dense) => None,
-        Some(LayoutKind::Tiles) => tiles::build::fill(task, &network, u64::MAX)?,
-        _ => tiles::build::fill(task, &network, dense_bytes.min(bytes_to_beat))?,
-    };
-    if by_tiles.is_some() || dense_bytes >= bytes_to_beat {
-        return Ok(by_tiles);
+
+    pub fn dense_bytes(&self) -> u64 {
+        let shape = dense::build::shape_for(self.task.part, self.longest);
+        self.task.contents.file_bytes(&shape.payload())
     }
-    dense::build::fill(task, &network, longest).map(Some)
+
+    /// Searches one strip. It gives the estimate for a dense table, and the work for tiles that
+    /// repeat well.
+    pub fn estimate(&self) -> Result<(Estimate, u64), GenerateError> {
+        let searching = strips::work_of_all(&self.network)?;
+        let dense_work = searching + self.task.part.pairs() / 10 * PACKING_WORK;
+        let dense = Estimate { bytes: self.dense_bytes(), work: dense_work };
+        Ok((dense, searching + Self::least_work(self.task)))
+    }
+
+    pub fn fill_dense(&self) -> Result<TableFile, GenerateError> {
+        dense::build::fill(self.task, &self.network, self.longest)
+    }
+
+    /// Gives `None` once the tiles are likely to take more than `aim` bytes. It never gives a table
+    /// of twice that size.
+    pub fn fill_tiles_below(&self, aim: u64) -> Result<Option<TableFile>, GenerateError> {
+        tiles::build::fill(self.task, &self.network, aim)
+    }
+
+    pub fn fill_tiles(&self) -> Result<TableFile, GenerateError> {
+        Ok(self.fill_tiles_below(u64::MAX)?.expect("no table is that large"))
+    }
 }

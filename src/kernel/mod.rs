@@ -36,6 +36,8 @@ mod x86;
 mod routine;
 #[allow(dead_code, reason = "only streams read bytes, and some targets have no vectors")]
 pub(crate) mod vector;
+#[allow(dead_code, reason = "some targets have no vectors")]
+pub(crate) mod widths;
 
 use core::fmt;
 

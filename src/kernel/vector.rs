@@ -19,9 +19,9 @@ pub(crate) trait Vector: Copy {
     /// Hints that the values some way after these will be wanted.
     #[inline(always)]
     fn prefetch_after(self, _values: &[u32]) {}
-    /// Hints that this byte will be wanted. It may lie outside `bytes`.
+    /// Hints that this byte of some items will be wanted. It may lie outside them.
     #[inline(always)]
-    fn prefetch_byte(self, _bytes: &[u8], _at: u64) {}
+    fn prefetch_byte<T>(self, _items: &[T], _at: u64) {}
     /// Writes the first `LANES` values.
     fn store(self, values: &mut [u32]);
 
@@ -107,6 +107,11 @@ pub(crate) trait ByteVector: Vector {
     fn broadcast(self, bytes: &[u8; 16]) -> Self;
     /// Reads the first `4 * LANES` bytes.
     fn load_bytes(self, bytes: &[u8]) -> Self;
+    /// Reads from `lower`. A vector of 64 bytes reads its second half from `upper` instead.
+    #[inline(always)]
+    fn load_halves(self, lower: &[u8], _upper: &[u8]) -> Self {
+        self.load_bytes(lower)
+    }
     /// Reads three bytes into each lane, after skipping [`BEFORE_TRIPLES`]. `bytes` must be as long
     /// as for `load_bytes`.
     fn load_triples(self, bytes: &[u8]) -> Self;

@@ -16,6 +16,9 @@ pub(crate) mod cells;
 pub(crate) mod cuts;
 pub(crate) mod dense;
 pub(crate) mod digits;
+pub(crate) mod hubs;
+#[cfg(feature = "generate")]
+pub(crate) mod links;
 mod public;
 pub(crate) mod shared;
 pub(crate) mod tiles;
@@ -30,6 +33,7 @@ use cuts::v3::shape::PackedCutShape;
 use dense::shape::DenseShape;
 use digits::lookup::DigitLookup;
 use digits::shape::DigitShape;
+use hubs::shape::HubShape;
 pub use public::Layout;
 #[cfg(feature = "generate")]
 pub use public::LayoutKind;
@@ -46,6 +50,7 @@ pub(crate) enum Shape {
     Tiles(TileShape),
     Cuts(CutShape),
     PackedCuts(PackedCutShape),
+    Hubs(HubShape),
 }
 
 /// A layout with all that its lookup can work out when the table is opened.
@@ -59,6 +64,7 @@ pub(crate) enum Lookup {
     Tiles(TileShape),
     Cuts(CutShape),
     PackedCuts(PackedCutShape),
+    Hubs(HubShape),
 }
 
 /// A `match` on either of those enums, with the same arm for every layout.
@@ -71,6 +77,7 @@ macro_rules! for_any_layout {
             Self::Tiles($inner) => $arm,
             Self::Cuts($inner) => $arm,
             Self::PackedCuts($inner) => $arm,
+            Self::Hubs($inner) => $arm,
         }
     };
 }
@@ -93,6 +100,7 @@ impl Shape {
             tiles::shape::NUMBER => if_sound!(Tiles, TileShape),
             cuts::shape::NUMBER => if_sound!(Cuts, CutShape),
             cuts::v3::shape::NUMBER => if_sound!(PackedCuts, PackedCutShape),
+            hubs::shape::NUMBER => if_sound!(Hubs, HubShape),
             0 => Err(BAD_LAYOUT),
             _ => Err(UNKNOWN_LAYOUT),
         }
@@ -123,6 +131,7 @@ impl Lookup {
             Shape::Tiles(shape) => Self::Tiles(shape),
             Shape::Cuts(shape) => Self::Cuts(shape),
             Shape::PackedCuts(shape) => Self::PackedCuts(shape),
+            Shape::Hubs(shape) => Self::Hubs(shape),
         }
     }
 

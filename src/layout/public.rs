@@ -50,6 +50,13 @@ pub enum Layout {
         /// The most nodes in one gate, which is at most [`limits::GATE`](crate::limits::GATE).
         widest_gate: u32,
     },
+    /// The distances from each node of a graph to some *hubs*, of which any two nodes share one on a
+    /// shortest route. A lookup takes time in proportion to the lists of hubs of its two ends.
+    #[non_exhaustive]
+    Hubs {
+        /// The most hubs in one list, which is at most [`limits::HUBS`](crate::limits::HUBS).
+        longest_list: u32,
+    },
 }
 
 impl fmt::Display for Layout {
@@ -72,6 +79,7 @@ impl fmt::Display for Layout {
                 let plural = if regions == 1 { "" } else { "s" };
                 write!(f, "cuts, {regions} region{plural}, widest gate {widest_gate}")
             }
+            Self::Hubs { longest_list } => write!(f, "hubs, longest list {longest_list}"),
         }
     }
 }
@@ -87,17 +95,20 @@ pub enum LayoutKind {
     Tiles,
     /// This serves any moves, and has the fastest lookup while the table fits in the cache.
     Dense,
+    /// This needs a whole table of listed moves, and a graph whose routes mostly pass a few nodes.
+    Hubs,
 }
 
 #[cfg(feature = "generate")]
 impl LayoutKind {
     /// Every layout that can be asked for.
-    pub const ALL: &'static [Self] = &[Self::Cuts, Self::Tiles, Self::Dense];
+    pub const ALL: &'static [Self] = &[Self::Cuts, Self::Hubs, Self::Tiles, Self::Dense];
 
     /// Its name in lower case, such as `cuts`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Cuts => "cuts",
+            Self::Hubs => "hubs",
             Self::Tiles => "tiles",
             Self::Dense => "dense",
         }

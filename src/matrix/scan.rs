@@ -17,6 +17,7 @@ pub(super) fn pair_cost(table: &Table<'_>) -> usize {
         Layout::Dense { .. } => 4,
         Layout::Cuts { .. } if table.lookup.as_cuts().is_none() => 100,
         Layout::Cuts { .. } | Layout::Tiles { .. } => 10,
+        Layout::Hubs { .. } => 30,
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::TryReserveError;
 
 use super::length::TOO_LONG;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Link {
     pub to: u32,
     pub cost: u32,
@@ -55,6 +55,10 @@ impl Adjacency {
 
     pub fn nodes(&self) -> usize {
         self.link_ends.len()
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len()
     }
 
     #[inline(always)]

@@ -115,6 +115,24 @@ pub(crate) fn probe(network: &Network) -> Result<u32, GenerateError> {
     search(network, &mut Sweep::<u32, FEW_ANCHORS>::default(), anchors)
 }
 
+/// About the work of searching every strip, by that of one in the middle.
+pub(crate) fn work_of_all(network: &Network) -> Result<u64, GenerateError> {
+    /// The work of a visit in 16 bits is this, and one for each link.
+    const VISIT_WORK: usize = 3;
+    struct Unread;
+    impl StripReader for Unread {
+        fn read<T: Length, const LANES: usize>(&mut self, _: Strip<'_, T, LANES>) {}
+    }
+    let anchors = network.part.anchors.len() as usize;
+    let strips = anchors.div_ceil(STRIP_ANCHORS);
+    let first = strips / 2 * STRIP_ANCHORS;
+    let mut search = StripSearch::new(network);
+    search.read_strip(first..anchors.min(first + STRIP_ANCHORS), &mut Unread)?;
+    let visits = search.narrow.map_or(2 * search.wide.visits, |narrow| narrow.visits);
+    let links_per_node = network.adjacency.link_count() / network.places();
+    Ok(strips as u64 * visits as u64 * (VISIT_WORK + links_per_node) as u64)
+}
+
 fn search_strip<'a, T: Length, const LANES: usize>(
     network: &'a Network,
     sweep: &'a mut Sweep<T, LANES>,

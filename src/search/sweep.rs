@@ -18,6 +18,8 @@ use crate::kernel::{Kernel, Routine};
 const BLOCK: usize = 64;
 /// How often a sweep may turn back at one block.
 const TURNS: usize = 2;
+/// A visit from the queue takes as long as so many in a sweep.
+const QUEUED_VISIT: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -32,6 +34,8 @@ pub(crate) struct Sweep<T, const LANES: usize> {
     dirty: Vec<[u8; BLOCK]>,
     /// Whether any source has reached the node. Only such blocks need clearing afterwards.
     reached: Vec<[u8; BLOCK]>,
+    /// The visits of all its searches. One from the queue counts as `QUEUED_VISIT` of them.
+    pub visits: usize,
 }
 
 impl<T: Length, const LANES: usize> Sweep<T, LANES> {
@@ -146,6 +150,7 @@ impl<T: Length, const LANES: usize> Routine for Settle<'_, T, LANES> {
             if visits == 0 {
                 return;
             }
+            self.sweep.visits += visits + blocks / 4;
             // Looking at the flags of four blocks takes about as long as one visit.
             budget = match budget.checked_sub(visits + blocks / 4) {
                 Some(left) => left,
@@ -191,7 +196,7 @@ impl<T: Length, const LANES: usize> Settle<'_, T, LANES> {
     /// Visits the dirty nodes of one block, and returns their number.
     #[inline(always)]
     fn visit_block<const UPWARDS: bool>(&mut self, block: usize) -> usize {
-        let Sweep { distances, dirty, reached } = &mut *self.sweep;
+        let Sweep { distances, dirty, reached, .. } = &mut *self.sweep;
         if !any_set(&dirty[block]) {
             return 0;
         }
@@ -223,7 +228,7 @@ impl<T: Length, const LANES: usize> Settle<'_, T, LANES> {
     /// first visits a node about once for each source, at the worst.
     #[inline(always)]
     fn visit_nearest_first(&mut self) -> Result<(), TryReserveError> {
-        let Sweep { distances, dirty, reached } = &mut *self.sweep;
+        let Sweep { distances, dirty, reached, visits } = &mut *self.sweep;
         let dirty = dirty.as_flattened_mut();
         let reached = reached.as_flattened_mut();
         let dirty_nodes = (0..self.graph.nodes()).filter(|&node| dirty[node] != 0);
@@ -241,6 +246,7 @@ impl<T: Length, const LANES: usize> Settle<'_, T, LANES> {
             queue.try_reserve(links.len())?;
             dirty[node] = 0;
             reached[node] = 1;
+            *visits += QUEUED_VISIT;
             let from = distances[node].lanes;
             for &Link { to, cost } in links {
                 let before = distances[to as usize].lanes;

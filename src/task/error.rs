@@ -23,8 +23,7 @@ pub enum GenerateError {
     /// The table would pass the size allowed, or the limit for its layout.
     #[non_exhaustive]
     TooLarge {
-        /// The estimated size of the file, in bytes. For tiles and cuts it is the size at
-        /// which they stopped.
+        /// The estimated size of the file, in bytes, in the layout that would make it smallest.
         estimate: u64,
         /// The size allowed.
         allowed: u64,
@@ -125,7 +124,7 @@ impl AboutNodes for GenerateError {
                 let allowed = Bytes(allowed);
                 write!(
                     f,
-                    "the table would take an estimated {estimate} or more, and {allowed} is allowed"
+                    "the table would take an estimated {estimate}, and {allowed} is allowed"
                 )?;
                 if !within_limit {
                     f.write_str("; the estimate is past the limit for any table of its layout")?;
@@ -152,17 +151,12 @@ impl AboutNodes for GenerateError {
                 let pair = name_pair(start, target);
                 write!(
                     f,
-                    "the distance {pair} is above the limit, {}; \
-                 lower the costs or narrow the range",
+                    "the distance {pair} is above the limit, {}; lower the costs",
                     limits::DISTANCE
                 )
             }
             Self::OutOfMemory { bytes } => {
-                write!(
-                    f,
-                    "not enough memory for the {} of the table or its search; narrow the range",
-                    Bytes(bytes)
-                )
+                write!(f, "not enough memory for the {} of the table or its search", Bytes(bytes))
             }
             Self::TooManyThreads { threads } => parallel::describe_too_many(f, threads),
             Self::KernelDisagrees { kernel, start, target } => {
@@ -190,10 +184,20 @@ impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(bytes) = *self;
         write!(f, "{bytes} bytes")?;
+        if bytes >= 1024 { write!(f, " ({})", RoughBytes(bytes)) } else { Ok(()) }
+    }
+}
+
+/// Displays a size in the largest unit that it fills.
+pub(crate) struct RoughBytes(pub u64);
+
+impl fmt::Display for RoughBytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(bytes) = *self;
         let power = bytes.max(1).ilog(1024);
-        match ["KiB", "MiB", "GiB", "TiB", "PiB"].get((power as usize).wrapping_sub(1)) {
-            Some(unit) => write!(f, " ({:.1} {unit})", bytes as f64 / 1024_u64.pow(power) as f64),
-            None => Ok(()),
+        match ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"].get((power as usize).wrapping_sub(1)) {
+            Some(unit) => write!(f, "{:.1} {unit}", bytes as f64 / 1024_u64.pow(power) as f64),
+            None => write!(f, "{bytes} bytes"),
         }
     }
 }

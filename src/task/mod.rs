@@ -5,19 +5,22 @@
 
 mod contents;
 mod error;
+mod estimate;
 mod seal;
 
 use crate::format::{Header, Payload};
 use crate::graph::Graph;
 use crate::graph::listing::Listing;
 use crate::graph::listing::plain::Plain;
+use crate::limits;
 use crate::memory::can_allocate;
 use crate::parallel::{self, Progress};
 use crate::part::Part;
 use crate::rules::Rules;
 pub(crate) use contents::Contents;
 pub use error::GenerateError;
-pub(crate) use error::out_of_memory;
+pub(crate) use error::{RoughBytes, out_of_memory};
+pub(crate) use estimate::{BRIEF_WORK, Estimate};
 
 /// What the caller chose, apart from the rules, the part and the layout.
 pub(crate) struct Settings<'a> {
@@ -56,10 +59,6 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
-    pub fn size(&self) -> u64 {
-        self.bytes.len() as u64
-    }
-
     /// The payload, and the room for the checksum after it.
     pub(crate) fn payload_mut(&mut self) -> &mut [u8] {
         &mut self.bytes[self.header.payload_at()..]
@@ -105,15 +104,51 @@ impl<'a> Task<'a> {
         file.bytes
     }
 
+    /// The size of the largest file that is allowed, in a layout with this limit.
+    pub fn allowed(&self, limit: u64) -> u64 {
+        self.settings.max_size.min(limit)
+    }
+
     pub fn check_size(&self, payload: &Payload) -> Result<(), GenerateError> {
-        let estimate = self.contents.file_bytes(payload);
-        let limit = payload.size_limit;
-        let allowed = self.settings.max_size.min(limit);
-        if estimate <= allowed {
+        self.check_bytes(self.contents.file_bytes(payload), 0, payload.size_limit)
+    }
+
+    /// Refuses a table of cuts, hubs or tiles whose estimate passes the size allowed by more than the
+    /// margin for its error.
+    pub fn check_estimate(&self, bytes: u64, margin_percent: u64) -> Result<(), GenerateError> {
+        self.check_bytes(bytes, margin_percent, limits::DENSE_TABLE_BYTES)
+    }
+
+    fn check_bytes(
+        &self,
+        estimate: u64,
+        margin_percent: u64,
+        limit: u64,
+    ) -> Result<(), GenerateError> {
+        let allowed = self.allowed(limit);
+        if estimate <= allowed + allowed * margin_percent / 100 {
             return Ok(());
         }
         let within_limit = estimate <= limit;
         Err(GenerateError::TooLarge { estimate, allowed, within_limit, fitting_max: None })
+    }
+
+    /// Work on a graph takes its memory in many small pieces, so this asks for their sum beforehand.
+    pub fn check_memory(&self, per_node: usize, per_move: usize) -> Result<(), GenerateError> {
+        let moves = self.rules.listed_moves().unwrap_or(0);
+        let bytes = self.rules.positions() * per_node + moves * per_move;
+        if can_allocate(bytes) { Ok(()) } else { Err(out_of_memory(bytes)) }
+    }
+
+    /// Whether it has listed moves and every pair, as cuts and hubs need.
+    pub fn is_whole_graph(&self) -> bool {
+        self.rules.listed.is_some() && self.part.is_whole()
+    }
+
+    pub fn bytes_beside_payload(&self) -> u64 {
+        // The header and the checksum take about this much.
+        const FRAME_BYTES: usize = 320;
+        (FRAME_BYTES + self.contents.listing_bytes.len() + self.contents.section_bytes.len()) as u64
     }
 
     /// Reports that job number `job` is done, and fails if the caller wants to stop.

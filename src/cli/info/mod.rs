@@ -116,6 +116,9 @@ fn as_json(table: &Table<'_>) -> String {
         after["regions"] = regions.into();
         after["widest_gate"] = widest_gate.into();
     }
+    if let Layout::Hubs { longest_list, .. } = table.layout() {
+        after["longest_list"] = longest_list.into();
+    }
     if let Some(count) = table.rules().listed_moves() {
         after["edges"] = count.into();
     }
@@ -182,6 +185,7 @@ impl LayoutFields {
             Layout::Dense { value_bits, .. } => simple("dense", value_bits),
             Layout::Tiles { value_bits, .. } => simple("tiles", value_bits),
             Layout::Cuts { .. } => Self { name: "cuts", ..Self::default() },
+            Layout::Hubs { .. } => Self { name: "hubs", ..Self::default() },
             _ => Self { name: "other", ..Self::default() },
         }
     }

@@ -11,6 +11,7 @@ use std::array::from_fn;
 /// A register is its bytes, with each lane little-endian.
 pub type __m512i = [u8; 64];
 type __m128i = [u8; 16];
+type __m256i = [u8; 32];
 type __m512 = [f32; 16];
 
 const LANES_PER_GROUP: usize = 4;
@@ -75,6 +76,20 @@ pub fn _mm512_broadcast_i32x4(group: __m128i) -> __m512i {
 }
 
 pub unsafe fn _mm_loadu_si128(from: *const __m128i) -> __m128i {
+    // SAFETY: the caller promises the bytes, as for the real instruction.
+    unsafe { from.read() }
+}
+
+pub fn _mm512_broadcast_i64x4(half: __m256i) -> __m512i {
+    from_fn(|index| half[index % half.len()])
+}
+
+pub fn _mm512_inserti64x4<const HALF: usize>(mut register: __m512i, half: __m256i) -> __m512i {
+    register.as_chunks_mut().0[HALF] = half;
+    register
+}
+
+pub unsafe fn _mm256_loadu_si256(from: *const __m256i) -> __m256i {
     // SAFETY: the caller promises the bytes, as for the real instruction.
     unsafe { from.read() }
 }

@@ -196,6 +196,7 @@ mod beside_hardware {
                 near.gather_u16(&self.memory).and(zero.splat(0xFFFF)),
                 zero.load_triples(&self.memory),
                 zero.load_bytes(&self.memory),
+                zero.load_halves(&self.memory, &self.memory[77..]),
                 zero.broadcast(self.memory.first_chunk().unwrap()),
             ];
             let vectors = [&arithmetic[..], &bits, &bytes, &reads].concat();

@@ -46,8 +46,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn prefetch_byte(self, bytes: &[u8], at: u64) {
-        super::prefetch(bytes.as_ptr().wrapping_add(at as usize));
+    fn prefetch_byte<T>(self, items: &[T], at: u64) {
+        super::prefetch(items.as_ptr().cast::<u8>().wrapping_add(at as usize));
     }
 
     #[inline(always)]

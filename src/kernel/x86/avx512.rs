@@ -54,8 +54,8 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn prefetch_byte(self, bytes: &[u8], at: u64) {
-        super::prefetch(bytes.as_ptr().wrapping_add(at as usize));
+    fn prefetch_byte<T>(self, items: &[T], at: u64) {
+        super::prefetch(items.as_ptr().cast::<u8>().wrapping_add(at as usize));
     }
 
     #[inline(always)]
@@ -133,6 +133,16 @@ impl ByteVector for Lanes {
     fn load_bytes(self, bytes: &[u8]) -> Self {
         // SAFETY: `self` proves the CPU features, and the slice is one register long.
         Self(unsafe { _mm512_loadu_si512(bytes[..4 * Self::LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_halves(self, lower: &[u8], upper: &[u8]) -> Self {
+        // SAFETY: `self` proves the CPU features, and each slice is half a register long.
+        Self(unsafe {
+            let lower = _mm256_loadu_si256(lower[..2 * Self::LANES].as_ptr().cast());
+            let upper = _mm256_loadu_si256(upper[..2 * Self::LANES].as_ptr().cast());
+            _mm512_inserti64x4::<1>(_mm512_broadcast_i64x4(lower), upper)
+        })
     }
 
     #[inline(always)]

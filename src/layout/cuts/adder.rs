@@ -1,34 +1,19 @@
 //! Finds the least sum of two patterns, which is the heart of every lookup in cuts.
 //!
 //! The lanes of a vector are nodes of the gate here, and not pairs, so a single lookup uses a kernel
-//! too. Values are added at their own width. The generator makes them so wide that the least sum is
-//! below all ones whenever there is a route, so any sum that reaches all ones can be passed over.
-
-use core::hint;
+//! too.
 
 use super::record::PatternWidths;
-use super::shape::{PADDING_BYTES, from_bytes};
+use super::shape::PADDING_BYTES;
 use crate::bytes::UNREACHABLE;
-use crate::bytes::numbers::{all_ones, bytes_at};
+use crate::bytes::numbers::{bytes_at, from_bytes};
 use crate::kernel::Routine;
 use crate::kernel::vector::{BEFORE_TRIPLES, ByteVector, Vector};
+use crate::kernel::widths::{Arithmetic, ByValues, ByVectors, unless_gap};
 use crate::pair::Pair;
 
 /// Adds patterns with the instructions of one kernel.
-#[cfg_attr(not(feature = "std"), allow(dead_code, reason = "only a matrix uses the lanes itself"))]
-pub(crate) trait Adder: Copy {
-    type Lanes: Vector;
-    /// Whether values of one or two bytes are added side by side within a lane.
-    const SHARES_LANES: bool;
-
-    fn zero(self) -> Self::Lanes;
-
-    /// The sum of each two values, which is at least a gap if either is one.
-    fn add<const BYTES: usize>(to_gate: Self::Lanes, from_gate: Self::Lanes) -> Self::Lanes;
-
-    /// The lesser of each two sums.
-    fn lesser<const BYTES: usize>(a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-
+pub(crate) trait Adder: Arithmetic {
     /// The least sum of the patterns that begin at these bytes, or `UNREACHABLE` if each sum has a gap.
     ///
     /// WebAssembly chooses its instructions when it is compiled, so this need not be inlined there.
@@ -47,9 +32,6 @@ pub(crate) trait Adder: Copy {
         #[inline(always)]
         move |other_at| self.least_sum(payload, Pair { start: at, target: other_at }, widths)
     }
-
-    /// Hints that this byte will be wanted.
-    fn prefetch(self, payload: &[u8], at: u64);
 }
 
 /// Work that is written once for every adder. As in any routine, all that it calls must be inlined.
@@ -89,15 +71,6 @@ fn padded(
     Some(Pair { start: padded(patterns_at.start)?, target: padded(patterns_at.target)? })
 }
 
-#[inline(always)]
-fn unless_gap(sum: u32, value_bytes: u32) -> u32 {
-    hint::select_unpredictable(sum < all_ones(8 * value_bytes), sum, UNREACHABLE)
-}
-
-/// The adder of the portable kernel.
-#[derive(Clone, Copy)]
-struct ByValues;
-
 /// Narrow values are taken in blocks of so many bytes. A loop of fixed length is one that the
 /// compiler turns into whatever vector instructions its target has.
 const BLOCK_BYTES: usize = 16;
@@ -123,7 +96,7 @@ macro_rules! least_sum_by_blocks {
                     least[index] = Ord::min(least[index], sum | gaps[index]);
                 }
             }
-            unless_gap(least.into_iter().fold(<$value>::MAX, Ord::min).into(), BYTES as u32)
+            unless_gap(least.into_iter().fold(<$value>::MAX, Ord::min).into(), <$value>::BITS)
         }
     };
 }
@@ -137,29 +110,11 @@ impl ByValues {
         let values =
             patterns.map(|pattern| pattern[..length].as_chunks::<BYTES>().0.iter().map(from_bytes));
         let sums = values.start.zip(values.target).map(|(to, from)| Self::add::<BYTES>(to, from));
-        unless_gap(sums.fold(UNREACHABLE, Ord::min), BYTES as u32)
+        Self::least::<BYTES>(sums.fold(UNREACHABLE, Ord::min))
     }
 }
 
 impl Adder for ByValues {
-    type Lanes = u32;
-    const SHARES_LANES: bool = false;
-
-    #[inline(always)]
-    fn zero(self) -> u32 {
-        0
-    }
-
-    #[inline(always)]
-    fn add<const BYTES: usize>(to_gate: u32, from_gate: u32) -> u32 {
-        if BYTES < 4 { to_gate.wrapping_add(from_gate) } else { to_gate.saturating_add(from_gate) }
-    }
-
-    #[inline(always)]
-    fn lesser<const BYTES: usize>(a: u32, b: u32) -> u32 {
-        Ord::min(a, b)
-    }
-
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
@@ -172,14 +127,6 @@ impl Adder for ByValues {
             _ => Self::least_sum_of::<4>(patterns, length),
         }
     }
-
-    #[inline(always)]
-    fn prefetch(self, _: &[u8], _: u64) {}
-}
-
-#[derive(Clone, Copy)]
-struct ByVectors<V> {
-    zero: V,
 }
 
 /// Zeros and then ones. A read that begins `n` bytes before the middle hides all that follows the
@@ -260,46 +207,9 @@ impl<V: ByteVector> ByVectors<V> {
         let bytes = &bytes[at..at + 4 * V::LANES];
         if BYTES == 3 { self.zero.load_triples(bytes) } else { self.zero.load_bytes(bytes) }
     }
-
-    #[inline(always)]
-    fn least<const BYTES: usize>(sums: V) -> u32 {
-        let least = match BYTES {
-            1 => sums.least_byte(),
-            2 => sums.least_half(),
-            _ => sums.least_lane(),
-        };
-        unless_gap(least, BYTES as u32)
-    }
 }
 
 impl<V: ByteVector> Adder for ByVectors<V> {
-    type Lanes = V;
-    const SHARES_LANES: bool = true;
-
-    #[inline(always)]
-    fn zero(self) -> V {
-        self.zero
-    }
-
-    #[inline(always)]
-    fn add<const BYTES: usize>(to_gate: V, from_gate: V) -> V {
-        match BYTES {
-            1 => to_gate.add_bytes(from_gate),
-            2 => to_gate.add_halves(from_gate),
-            3 => to_gate.add(from_gate),
-            _ => to_gate.saturating_add(from_gate),
-        }
-    }
-
-    #[inline(always)]
-    fn lesser<const BYTES: usize>(a: V, b: V) -> V {
-        match BYTES {
-            1 => a.min_bytes(b),
-            2 => a.min_halves(b),
-            _ => a.min(b),
-        }
-    }
-
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
     fn least_sum(self, payload: &[u8], patterns_at: Pair<u64>, widths: PatternWidths) -> u32 {
@@ -351,10 +261,5 @@ impl<V: ByteVector> Adder for ByVectors<V> {
             }
             Self::least::<BYTES>(least)
         }
-    }
-
-    #[inline(always)]
-    fn prefetch(self, payload: &[u8], at: u64) {
-        self.zero.prefetch_byte(payload, at);
     }
 }

@@ -10,7 +10,8 @@ use super::adder::{Adder, Adding, WithAdder};
 use super::memo::Memo;
 use super::record::{Entry, Record};
 use super::region::Region;
-use super::shape::{CutShape, from_bytes};
+use super::shape::CutShape;
+use crate::bytes::numbers::from_bytes;
 use crate::kernel::Kernel;
 use crate::pair::End;
 

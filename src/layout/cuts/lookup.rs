@@ -5,8 +5,9 @@
 
 use super::adder::{Adder, Adding, WithAdder};
 use super::record::{PatternWidths, Record};
-use super::shape::{CutShape, from_bytes, word_of};
+use super::shape::{CutShape, word_of};
 use crate::bytes::UNREACHABLE;
+use crate::bytes::numbers::from_bytes;
 use crate::kernel::Kernel;
 use crate::layout::shared::batch::Batch;
 use crate::layout::shared::lookup::LayoutLookup;

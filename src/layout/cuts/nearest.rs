@@ -10,8 +10,9 @@ use std::ops::Range;
 use super::meetings::{Meeting, PIECES, meetings};
 use super::memo::Memo;
 use super::record::Record;
-use super::shape::{CutShape, from_bytes};
+use super::shape::CutShape;
 use crate::bytes::numbers::all_ones;
+use crate::bytes::numbers::from_bytes;
 use crate::layout::shared::candidate::Candidate;
 use crate::pair::{End, Pair};
 

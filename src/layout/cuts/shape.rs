@@ -4,7 +4,7 @@
 //! made of *words*, which are ranks, slots and numbers of regions or nodes. A word has two bytes, or
 //! four in a *wide* table.
 
-use crate::bytes::numbers::bit_length;
+use crate::bytes::numbers::{bit_length, from_bytes};
 use crate::format::{Fields, Header, Payload};
 use crate::layout::public::Layout;
 use crate::limits;
@@ -47,14 +47,6 @@ pub(crate) struct CutShape {
 #[inline(always)]
 pub(super) fn word_of<const BYTES: usize>(payload: &[u8], index: u32) -> Option<u32> {
     payload.as_chunks::<BYTES>().0.get(index as usize).map(from_bytes)
-}
-
-/// A little-endian number of up to four bytes.
-#[inline(always)]
-pub(super) fn from_bytes<const BYTES: usize>(bytes: &[u8; BYTES]) -> u32 {
-    let mut all = [0; size_of::<u32>()];
-    all[..BYTES].copy_from_slice(bytes);
-    u32::from_le_bytes(all)
 }
 
 impl CutShape {

@@ -3,8 +3,12 @@
 //! It picks a few *poles*, which are nodes far apart. For each two of them it lines the nodes up,
 //! from those nearer one to those nearer the other, and finds the least cut between the two ends of
 //! the line-up. Longer ends give more even sides and larger cuts, so it tries several lengths.
+//!
+//! A *well-joined* node, such as a depot with a road to every town, brings all nodes near each other,
+//! so that no line-up follows the shape of the rest. It therefore also tries putting those in the cut
+//! first, and cutting what is left.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::sync::Mutex;
 
 use super::flow::Flow;
@@ -15,6 +19,10 @@ use crate::task::{GenerateError, Task};
 
 /// How much of a line-up each end takes, in hundredths.
 const END_SHARES: [usize; 3] = [20, 33, 45];
+/// A node is well joined if it has more than so many times the mean number of neighbours.
+const WELL_JOINED: usize = 4;
+/// How many of those are put in the cut, in one try after another.
+const WELL_JOINED_COUNTS: [usize; 2] = [4, 64];
 
 /// The size of a cut over the product of its sides' sizes. Less is better.
 #[derive(Clone, Copy)]
@@ -46,6 +54,43 @@ pub(super) fn find_cut(
     widest_cut: usize,
     threads: usize,
 ) -> Result<Option<Vec<u32>>, GenerateError> {
+    let mut best = cut_between_poles(task, patch, widest_cut, threads)?;
+    let well_joined = well_joined_nodes(patch);
+    let mut counts = WELL_JOINED_COUNTS.map(|count| count.min(well_joined.len())).to_vec();
+    counts.dedup();
+    for taken in counts.into_iter().filter(|&count| count > 0).map(|count| &well_joined[..count]) {
+        // Another cut must be a good deal smaller, since its sides may be less even.
+        let widest_better = best.as_ref().map_or(widest_cut, |best| 3 * best.len() / 4);
+        let Some(room) = widest_better.checked_sub(taken.len()) else { break };
+        let (rest, nodes) = patch.without(taken);
+        if let Some(cut) = cut_between_poles(task, &rest, room, threads)? {
+            let in_patch = cut.iter().map(|&node| nodes[node as usize]);
+            best = Some(in_patch.chain(taken.iter().copied()).collect());
+        }
+    }
+    Ok(best)
+}
+
+/// The best joined come first.
+fn well_joined_nodes(patch: &Patch) -> Vec<u32> {
+    let degree = |node: u32| patch.neighbours(node).len();
+    let nodes = 0..patch.largest_component as u32;
+    let mean = nodes.clone().map(degree).sum::<usize>().div_ceil(nodes.len());
+    let mut nodes: Vec<u32> = nodes.filter(|&node| degree(node) > WELL_JOINED * mean).collect();
+    nodes.sort_by_key(|&node| Reverse(degree(node)));
+    nodes
+}
+
+fn cut_between_poles(
+    task: &Task<'_>,
+    patch: &Patch,
+    widest_cut: usize,
+    threads: usize,
+) -> Result<Option<Vec<u32>>, GenerateError> {
+    if 4 * patch.largest_component <= 3 * patch.len() {
+        // The components alone make two sides that are even enough.
+        return Ok(Some(Vec::new()));
+    }
     let hops = hops_from_poles(patch);
     let pole_pairs =
         (1..hops.len()).flat_map(|second| (0..second).map(move |first| [first, second]));

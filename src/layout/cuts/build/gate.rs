@@ -12,7 +12,7 @@ use crate::memory::with_room;
 use crate::task::{GenerateError, out_of_memory};
 
 /// Some nodes, and the distances between them in the whole graph.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Border {
     pub ranks: Vec<u32>,
     /// A row for each start.

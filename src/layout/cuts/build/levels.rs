@@ -19,6 +19,12 @@ impl From<GenerateError> for Halt {
     }
 }
 
+pub(super) fn threads_for(task: &Task<'_>, nodes: usize) -> usize {
+    /// Work on fewer nodes takes no longer than starting a thread.
+    const NODES_PER_THREAD: usize = 1024;
+    task.threads.min(nodes.div_ceil(NODES_PER_THREAD))
+}
+
 /// `work` is told how many threads it may use itself, which is more than one where a region is much
 /// of its level.
 pub(super) fn map_level<Item: Send, Output: Send>(
@@ -27,10 +33,8 @@ pub(super) fn map_level<Item: Send, Output: Send>(
     size: impl Fn(&Item) -> usize + Sync,
     work: impl Fn(Item, usize) -> Result<Output, Halt> + Sync,
 ) -> Result<Vec<Output>, Halt> {
-    /// Work on fewer nodes takes no longer than starting a thread.
-    const NODES_PER_THREAD: usize = 1024;
     let nodes: usize = level.iter().map(&size).sum();
-    let threads = task.threads.min(nodes.div_ceil(NODES_PER_THREAD));
+    let threads = threads_for(task, nodes);
     parallel::map(threads, level, |item| {
         let own_threads = (threads as u64 * size(&item) as u64).div_ceil(nodes as u64);
         work(item, own_threads as usize)

@@ -5,10 +5,10 @@
 
 mod block;
 mod cutting;
+mod estimate;
 mod flow;
 mod gate;
 mod levels;
-mod links;
 mod meter;
 mod patch;
 mod payload;
@@ -16,52 +16,80 @@ mod region;
 mod tree;
 mod vicinity;
 
-use crate::memory::can_allocate;
-use crate::task::{GenerateError, TableFile, Task, out_of_memory};
+use crate::layout::links::Links;
+use crate::task::{Estimate, GenerateError, TableFile, Task};
 use gate::Border;
 use levels::{Halt, map_level};
-use links::Links;
 use meter::Meter;
 use region::{Job, Search};
 use tree::Tree;
 
-/// About what finding the cuts takes. It is asked for once, since it comes in many small pieces.
+/// About what finding the cuts takes, beside the links.
 const WORKING_BYTES_PER_NODE: usize = 96;
-const WORKING_BYTES_PER_MOVE: usize = 64;
+const WORKING_BYTES_PER_MOVE: usize = 40;
+
+/// A table is refused by its estimate only if that is so much above the size allowed.
+const ESTIMATE_MARGIN_PERCENT: u64 = 25;
+
+/// A first estimate, for which no region is searched. It is `None` if a region that it looks at has
+/// no cut of at most `widest_cut` nodes.
+pub(crate) fn estimate(
+    task: &Task<'_>,
+    links: &Links,
+    widest_cut: usize,
+) -> Result<Option<Estimate>, GenerateError> {
+    task.check_memory(WORKING_BYTES_PER_NODE, WORKING_BYTES_PER_MOVE)?;
+    unless_too_wide(estimate::from_cuts(task, links, widest_cut))
+}
 
 /// Gives `None` if some region has no cut of at most `widest_cut` nodes, or too wide a gate.
-pub(crate) fn fill(task: &Task<'_>, widest_cut: usize) -> Result<Option<TableFile>, GenerateError> {
-    match cut_and_search(task, widest_cut) {
-        Ok(file) => Ok(Some(file)),
+pub(crate) fn fill(
+    task: &Task<'_>,
+    links: &Links,
+    widest_cut: usize,
+) -> Result<Option<TableFile>, GenerateError> {
+    task.check_memory(WORKING_BYTES_PER_NODE, WORKING_BYTES_PER_MOVE)?;
+    unless_too_wide(cut_and_search(task, links, widest_cut))
+}
+
+fn unless_too_wide<T>(result: Result<T, Halt>) -> Result<Option<T>, GenerateError> {
+    match result {
+        Ok(value) => Ok(Some(value)),
         Err(Halt::TooWide) => Ok(None),
         Err(Halt::Failed(error)) => Err(error),
     }
 }
 
-fn cut_and_search(task: &Task<'_>, widest_cut: usize) -> Result<TableFile, Halt> {
-    let nodes = task.rules.positions();
-    let moves = task.rules.listed_moves().unwrap_or(0);
-    let working_bytes = nodes * WORKING_BYTES_PER_NODE + moves * WORKING_BYTES_PER_MOVE;
-    if !can_allocate(working_bytes) {
-        return Err(out_of_memory(working_bytes).into());
-    }
+fn cut_and_search(task: &Task<'_>, links: &Links, widest_cut: usize) -> Result<TableFile, Halt> {
     let meter = Meter::new(task);
-    let links = Links::of(task);
-    let tree = Tree::grow(task, &links, widest_cut, &meter)?;
+    let tree = Tree::grow(task, links, widest_cut, &meter)?;
     let links = links.renumbered(&tree.nodes_by_rank)?;
-    let search = Search { task, tree: &tree, links: &links, meter: &meter };
+    let search = Search { task, tree: &tree, links: &links };
 
+    let size = |job: &Job| search.size_of(job);
     let mut blocks = Vec::new();
     let mut level = vec![Job { region: tree::ROOT, border: Border::default() }];
+    let mut has_estimated = false;
     while !level.is_empty() {
-        let size = |job: &Job| tree.regions[job.region].ranks.len();
-        let searched = map_level(task, level, size, |job, threads| search.run(job, threads))?;
+        let searched = map_level(task, level, size, |job, threads| {
+            let nodes = size(&job);
+            let region = search.run(job, threads)?;
+            meter.pass(nodes, region.sides.iter().map(size))?;
+            Ok(region)
+        })?;
         level = Vec::new();
         for region in searched {
             blocks.push(region.block);
             level.extend(region.sides);
         }
-        task.check_size(&payload::shape(task, &links, &blocks).payload())?;
+        let so_far = payload::shape(task, &links, &blocks).payload();
+        let bytes = task.contents.file_bytes(&so_far);
+        // Most of the bytes are in the upper levels, and most of the work is in the lower.
+        if !has_estimated && !level.is_empty() && 3 * bytes > task.settings.max_size {
+            has_estimated = true;
+            let estimate = bytes + estimate::bytes_from(&search, &level)?;
+            task.check_estimate(estimate, ESTIMATE_MARGIN_PERCENT)?;
+        }
     }
     let shape = payload::shape(task, &links, &blocks);
     let mut file = task.blank_file(&shape.payload())?;

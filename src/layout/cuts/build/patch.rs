@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::links::Links;
+use crate::layout::links::Links;
 
 /// The number of a node that has none yet.
 const UNSEEN: u32 = u32::MAX;
@@ -65,6 +65,14 @@ impl Patch {
             shares[lighter].push(run.clone());
         }
         shares.map(|runs| self.part(&components, &runs))
+    }
+
+    /// The patch of the other nodes, and what each of them is in this one.
+    pub fn without(&self, removed: &[u32]) -> (Self, Vec<u32>) {
+        let components = self.components(removed);
+        let Components { order, runs, .. } = &components;
+        let nodes = runs.iter().flat_map(|run| &order[run.start as usize..run.end as usize]);
+        (self.part(&components, runs), nodes.copied().collect())
     }
 
     /// The number of moves from `source` to each node of the first component.

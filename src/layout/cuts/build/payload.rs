@@ -1,12 +1,12 @@
 //! Puts the blocks into a payload, after the arrays that find a pair's region.
 
 use super::block::Block;
-use super::links::Links;
 use super::tree::Tree;
 use crate::bytes::numbers::bit_length;
 use crate::bytes::packing::write_whole_bytes;
 use crate::layout::cuts::record::Record;
 use crate::layout::cuts::shape::{CutShape, RECORD_BYTES};
+use crate::layout::links::Links;
 use crate::limits;
 use crate::task::Task;
 

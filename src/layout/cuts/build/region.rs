@@ -7,11 +7,10 @@ use std::ops::Range;
 use super::block::{Block, Columns};
 use super::gate::{Border, Rim};
 use super::levels::{Halt, SLOW_NODES};
-use super::links::Links;
-use super::meter::Meter;
 use super::tree::{Region, Tree};
 use super::vicinity::{LANES, Vicinity};
 use crate::bytes::UNREACHABLE;
+use crate::layout::links::Links;
 use crate::pair::Pair;
 use crate::search::TOO_LONG;
 use crate::task::{GenerateError, Task};
@@ -21,6 +20,7 @@ use crate::{limits, parallel};
 const UNPACKED_BYTES: u64 = 4 << 30;
 
 /// A region that is ready to be searched.
+#[derive(Clone)]
 pub(super) struct Job {
     /// Its index in the tree.
     pub region: usize,
@@ -37,10 +37,14 @@ pub(super) struct Search<'a> {
     pub tree: &'a Tree,
     /// Its nodes are numbered by rank.
     pub links: &'a Links,
-    pub meter: &'a Meter<'a>,
 }
 
 impl Search<'_> {
+    /// The number of nodes in its region.
+    pub fn size_of(&self, job: &Job) -> usize {
+        self.tree.regions[job.region].ranks.len()
+    }
+
     pub fn run(&self, job: Job, threads: usize) -> Result<Searched, Halt> {
         let region = &self.tree.regions[job.region];
         let ranks = &region.ranks;
@@ -69,8 +73,6 @@ impl Search<'_> {
         if 2 * u64::from(block.longest) > limits::DISTANCE.into() {
             self.check_lengths(region, &gate, &columns)?;
         }
-        let side_nodes = sides.iter().map(|side| self.tree.regions[side.region].ranks.len());
-        self.meter.pass(ranks.len(), side_nodes)?;
         Ok(Searched { block, sides })
     }
 

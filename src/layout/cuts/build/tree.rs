@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::cutting::find_cut;
-use super::levels::{Halt, map_level};
-use super::links::Links;
+use super::levels::{Halt, map_level, threads_for};
 use super::meter::Meter;
 use super::patch::Patch;
+use crate::layout::links::Links;
 use crate::task::Task;
 
 pub(super) const ROOT: usize = 0;
@@ -74,14 +74,28 @@ impl Tree {
     }
 }
 
+/// The size of each cut from the top down, always on the larger side.
+pub(super) fn cuts_on_one_way_down(
+    task: &Task<'_>,
+    links: &Links,
+    widest_cut: usize,
+) -> Result<Vec<usize>, Halt> {
+    let mut cuts = Vec::new();
+    let mut next = Some(Uncut { patch: Patch::whole(links), first_rank: 0 });
+    while let Some(uncut) = next {
+        let threads = threads_for(task, uncut.patch.len());
+        let Split { cut, sides, .. } = split(task, &uncut, widest_cut, threads)?;
+        cuts.push(cut.len());
+        next = sides.into_iter().max_by_key(|side| side.patch.len());
+    }
+    Ok(cuts)
+}
+
 fn split(task: &Task<'_>, uncut: &Uncut, widest_cut: usize, threads: usize) -> Result<Split, Halt> {
     let Uncut { ref patch, first_rank } = *uncut;
     let ranks = first_rank..first_rank + patch.len() as u32;
     let cut = if patch.len() <= SMALL_REGION {
         None
-    } else if 4 * patch.largest_component <= 3 * patch.len() {
-        // The components alone make two sides that are even enough.
-        Some(Vec::new())
     } else {
         find_cut(task, patch, widest_cut, threads)?
     };

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::gate::Border;
-use super::links::{Link, Links};
 use crate::graph::Direction;
+use crate::layout::links::{Link, Links};
 use crate::memory::with_room;
 use crate::search::{Adjacency, Sweep};
 use crate::task::{GenerateError, out_of_memory};

@@ -1,6 +1,6 @@
 //! The graph with each move at both of its ends.
 //!
-//! Cuts ignore directions, and searches go both ways. So two nodes that any move joins have one
+//! Cuts and the order of hubs ignore directions, and searches go both ways. So two nodes that any move joins have one
 //! *link* each to the other, which has the cost of the cheapest move in each direction.
 
 use std::ops::Range;
@@ -11,7 +11,7 @@ use crate::search::order::inverse;
 use crate::task::{GenerateError, Task};
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub to: u32,
     /// Each is `UNREACHABLE` if no move goes that way.
     cost_there: u32,
@@ -29,7 +29,7 @@ impl Link {
     }
 }
 
-pub(super) struct Links {
+pub(crate) struct Links {
     /// Where the links of each node begin, and where the last end.
     firsts: Vec<u32>,
     /// Those of one node are in the order of where they lead.
@@ -38,7 +38,9 @@ pub(super) struct Links {
 }
 
 impl Links {
-    pub fn of(task: &Task<'_>) -> Self {
+    pub fn of(task: &Task<'_>) -> Result<Self, GenerateError> {
+        // A move is a link at both its ends, and a vector may have twice the room that it uses.
+        task.check_memory(2 * size_of::<u32>(), 4 * size_of::<Link>())?;
         let min = task.rules.min();
         let mut firsts = vec![0];
         let mut links = Vec::new();
@@ -61,11 +63,11 @@ impl Links {
             firsts.push(links.len() as u32);
         }
         let is_symmetric = links.iter().all(|link| link.cost_there == link.cost_back);
-        Self { firsts, links, is_symmetric }
+        Ok(Self { firsts, links, is_symmetric })
     }
 
     /// The same graph, in which each node is numbered by its index in `order`.
-    pub fn renumbered(self, order: &[u32]) -> Result<Self, GenerateError> {
+    pub fn renumbered(&self, order: &[u32]) -> Result<Self, GenerateError> {
         let numbers = inverse(order)?;
         let mut firsts = vec![0];
         let mut links = Vec::with_capacity(self.links.len());
@@ -76,7 +78,7 @@ impl Links {
             links[first..].sort_unstable_by_key(|link| link.to);
             firsts.push(links.len() as u32);
         }
-        Ok(Self { firsts, links, ..self })
+        Ok(Self { firsts, links, ..*self })
     }
 
     pub fn nodes(&self) -> usize {
@@ -92,11 +94,16 @@ impl Links {
         }
     }
 
+    /// The cost of each link that a move follows.
+    pub fn costs(&self) -> impl Iterator<Item = u32> {
+        self.links.iter().filter_map(|link| link.cost(Direction::Forwards))
+    }
+
     pub fn leaving(&self, node: u32) -> &[Link] {
         &self.links[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
     }
 
-    /// The links from `node` to any of `others`. A hub has too many to look at them all.
+    /// The links from `node` to any of `others`. A well-joined node has too many to look at them all.
     pub fn leaving_for(&self, node: u32, others: &Range<u32>) -> &[Link] {
         let links = self.leaving(node);
         let count_below = |limit: u32| links.partition_point(|link| link.to < limit);
