@@ -11,7 +11,7 @@ use crate::report::{self, Chart};
 const ROUNDS: usize = 3;
 
 enum Job {
-    Listed(Edges),
+    Listed(Box<Edges>),
     Written(Box<Rules>),
 }
 
@@ -82,7 +82,7 @@ pub fn beside_each_layout(_: &mut Chart) {
         "times as long as the quickest",
         "times as small as that",
     ]);
-    let listed = graphs().into_iter().map(|graph| (graph.name, Job::Listed(graph.edges)));
+    let listed = graphs().into_iter().map(|graph| (graph.name, Job::Listed(graph.edges.into())));
     let written = ["+1,-1,*2,-10", "+5,*2,*3", "*3+1,/2", "+2,-3,*2+1,/5"].map(|moves| {
         (
             format!("`{moves}` on 0..=20000"),

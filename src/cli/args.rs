@@ -205,7 +205,7 @@ pub struct Generate {
     /// Refuse a larger table; units such as MB and GiB work
     #[arg(long, value_name = "BYTES", default_value = "1GiB")]
     pub max_size: ByteSize,
-    /// Store the distances in this way, whichever would be chosen; cuts need a whole graph
+    /// Store the distances in this way, whichever would be chosen; cuts and hubs need a whole graph
     #[arg(long, value_parser = one_of(LayoutKind::ALL, LayoutKind::name))]
     pub layout: Option<LayoutKind>,
     /// Leave listed moves out of the file, which then has no routes, counts, next moves or proof

@@ -13,7 +13,7 @@ pub(crate) struct Payload {
 }
 
 /// One more than any known layout has.
-pub(super) const MOST_FIELDS: usize = 8;
+pub(super) const MOST_FIELDS: usize = 9;
 
 /// The fields of one layout, kept without an allocator.
 #[derive(Clone, Copy)]

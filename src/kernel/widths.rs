@@ -6,6 +6,7 @@
 
 use core::hint;
 
+use super::Routine;
 use super::vector::{ByteVector, Vector};
 use crate::bytes::UNREACHABLE;
 use crate::bytes::numbers::{all_ones, from_bytes};
@@ -34,6 +35,31 @@ pub(crate) trait Arithmetic: Copy {
     #[inline(always)]
     fn prefetch<T>(self, items: &[T], at: u64) {
         self.zero().prefetch_byte(items, at);
+    }
+}
+
+/// Work that is written once for every arithmetic. As in any routine, all that it calls must be
+/// inlined.
+pub(crate) trait Summing {
+    type Output;
+
+    fn run(self, arithmetic: impl Arithmetic) -> Self::Output;
+}
+
+/// Makes such work a routine for a kernel.
+pub(crate) struct WithArithmetic<Work>(pub Work);
+
+impl<Work: Summing> Routine for WithArithmetic<Work> {
+    type Output = Work::Output;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: V) -> Self::Output {
+        self.0.run(ByValues)
+    }
+
+    #[inline(always)]
+    fn run_on_bytes<V: ByteVector>(self, zero: V) -> Self::Output {
+        self.0.run(ByVectors { zero })
     }
 }
 

@@ -10,7 +10,8 @@
 //! - Its `export` implements `CLookup`, with the templates beside it.
 //!
 //! This file is the list of layouts. Outside it, only the generator's choice and the proof of
-//! digits know one layout from another, and those who take the short cuts of [`Lookup::as_cuts`].
+//! digits know one layout from another, and those who take the short cuts of [`Lookup::as_cuts`]
+//! and [`Lookup::as_hubs`].
 
 pub(crate) mod cells;
 pub(crate) mod cuts;
@@ -149,6 +150,12 @@ impl Lookup {
     #[inline(always)]
     pub fn as_cuts(&self) -> Option<&CutShape> {
         if let Self::Cuts(shape) = self { Some(shape) } else { None }
+    }
+
+    /// Hubs use a kernel for one pair too.
+    #[inline(always)]
+    pub fn as_hubs(&self) -> Option<&HubShape> {
+        if let Self::Hubs(shape) = self { Some(shape) } else { None }
     }
 
     /// No layout's lookup is inlined here, so this is a jump that saves no registers.

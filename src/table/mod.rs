@@ -8,7 +8,7 @@ pub(crate) mod description;
 mod embed;
 mod error;
 mod gaps;
-mod in_cuts;
+mod in_kernel;
 mod lines;
 mod moves;
 mod naming;

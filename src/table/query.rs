@@ -71,6 +71,9 @@ impl Table<'_> {
         if let Some(shape) = self.lookup.as_cuts() {
             return self.look_up_in_cuts(shape, start, target);
         }
+        if self.lookup.as_hubs().is_some() {
+            return self.look_up_in_hubs(start, target);
+        }
         match self.description.header.sections.nodes {
             Some(_) => self.look_up_by_nodes(start, target),
             None => self.look_up_nodes(Pair { start, target }),

@@ -57,9 +57,10 @@ fn random_graph(seed: u64) -> Table<'static> {
             .unwrap();
     }
     let generator = Generator::listed(&edges);
-    let generator = match seed % 4 {
+    let generator = match seed % 5 {
         0 => generator.layout(LayoutKind::Tiles),
         1 => generator.targets(lowest..=highest - 3 * spacing),
+        2 => generator.layout(LayoutKind::Hubs),
         _ => generator.layout(LayoutKind::Cuts),
     };
     generator.generate().unwrap()
@@ -96,7 +97,7 @@ fn every_header_gives_the_distances_and_next_moves_of_the_library() {
     let far = Rules::new("*4294967293+1,+4294967290,-4294967292,+1", 0..=9).unwrap();
     tables.push(Generator::new(far).generate().unwrap());
     tables.extend((0..80).map(random_rules));
-    tables.extend((0..32).map(random_graph));
+    tables.extend((0..40).map(random_graph));
 
     let sandbox = Sandbox::new();
     let random = &mut Rng::with_seed(0);

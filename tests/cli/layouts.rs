@@ -1,6 +1,7 @@
 //! `--layout` and `--distances-only`, and the other commands on what they make.
 
 use super::sandbox::Sandbox;
+use crate::common::roads::scale_free;
 
 fn with_streets(flags: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -11,7 +12,7 @@ fn with_streets(flags: &str) -> Sandbox {
 
 #[test]
 fn every_command_gives_the_same_on_every_layout() {
-    let outputs = ["cuts", "tiles", "dense"].map(|layout| {
+    let outputs = ["cuts", "hubs", "tiles", "dense"].map(|layout| {
         let sandbox = with_streets(&format!("--layout {layout} --undirected"));
         let ask =
             |words: &str| sandbox.feed(&format!("{words} --table t.hst"), "1 40\n33 8\n").success();
@@ -42,12 +43,33 @@ fn info_gives_the_gate_and_what_each_thing_takes() {
 }
 
 #[test]
+fn a_network_gets_hubs_and_info_gives_its_longest_list() {
+    let sandbox = Sandbox::new();
+    let rows = scale_free(&mut fastrand::Rng::with_seed(1), 3000).into_iter();
+    sandbox.write("net.csv", rows.map(|[from, to]| format!("p{from},p{to}\n")).collect::<String>());
+    let flags = "generate --edges net.csv --labels --undirected --header no --output t.hst";
+    let run = sandbox.run(flags);
+    run.ends(0, &["\nhideseek: the layout is hubs: cuts would be too wide; "]);
+    let json = sandbox.run("info --table t.hst --format json").success();
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let line = format!("layout:         hubs, longest list {}\n", json["longest_list"]);
+    assert!(
+        json["layout"] == "hubs" && sandbox.run("info --table t.hst").success().contains(&line)
+    );
+    assert_eq!(sandbox.run("path p1 p0 --table t.hst").success(), "1\np1 p0\n");
+
+    let refused = sandbox.run(&format!("{flags} --max-size 100KB"));
+    let size = format!("estimated {} bytes", json["bytes"]);
+    assert!(!refused.ends(1, &[&size, "raise --max-size"]).stderr.contains("range"));
+}
+
+#[test]
 fn a_layout_that_does_not_serve_is_refused_with_the_reason() {
     let sandbox = with_streets("");
     let generate = |flags: &str| sandbox.run(&format!("generate --output u.hst {flags}"));
     generate("--layout cuts").fails(&["listed moves", "leave out --layout"]);
     generate("--layout cuts --edges streets.csv --targets 3..4").ends(1, &["every target"]);
-    generate("--layout band").misused(&["cuts, tiles, dense"]);
+    generate("--layout band").misused(&["cuts, hubs, tiles, dense"]);
     assert_eq!(sandbox.files(), ["streets.csv", "t.hst"]);
 }
 

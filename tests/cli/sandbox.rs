@@ -113,10 +113,12 @@ impl Outcome {
         self.text()
     }
 
-    /// A run that succeeded, and said nothing but how it read a graph.
+    /// A run that succeeded, and said nothing but how it read a graph and which layout it chose.
     #[track_caller]
     pub fn read_a_graph(&self) {
-        let is_reading = |line: &str| line.contains(": read ") || line.contains(": from is ");
+        let is_reading = |line: &str| {
+            [": read ", ": from is ", ": the layout is "].iter().any(|part| line.contains(part))
+        };
         assert!(self.ends(0, &[": read "]).stderr.lines().all(is_reading), "{}", self.stderr);
     }
 

@@ -1,4 +1,4 @@
-//! Seeded graphs with narrow places, for the product and for the reference.
+//! Seeded graphs with narrow places or with hubs, for the product and for the reference.
 
 use fastrand::Rng;
 use hideseek::{Edge, Edges, Generator, LayoutKind};
@@ -21,8 +21,32 @@ pub fn graph_of(min: u32, max: u32, roads: &[Road]) -> Graph {
     Graph::listed(min, max, roads.iter().map(edge))
 }
 
-pub fn by_cuts(edges: &Edges) -> Generator<'_> {
+pub fn by_cuts<'a>(edges: &Edges) -> Generator<'a> {
     Generator::listed(edges).layout(LayoutKind::Cuts)
+}
+
+pub fn by_hubs<'a>(edges: &Edges) -> Generator<'a> {
+    Generator::listed(edges).layout(LayoutKind::Hubs)
+}
+
+pub fn both_ways(roads: impl Iterator<Item = Road>) -> Vec<Road> {
+    roads.flat_map(|[from, to, cost]| [[from, to, cost], [to, from, cost]]).collect()
+}
+
+pub fn pillars(side: u32) -> Edges {
+    let is_open = |x: u32, y: u32| !(x * x + 3 * y * y + x * y).is_multiple_of(11);
+    Edges::grid_with_diagonals(side, side, 10, is_open).unwrap()
+}
+
+/// Each node is joined to a few earlier ones, which it picks in proportion to their degrees.
+pub fn scale_free(random: &mut Rng, nodes: u32) -> Vec<[u32; 2]> {
+    let mut pairs = vec![[1, 0]];
+    for node in 2..nodes {
+        for _ in 0..[1, 1, 2, 8][random.usize(..4)] {
+            pairs.push([node, pairs[random.usize(..pairs.len())][random.usize(..2)]]);
+        }
+    }
+    pairs
 }
 
 /// Pairs of neighbours among `0..nodes`: a grid with holes, a tree, stars, or scattered clumps.

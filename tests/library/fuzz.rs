@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use crate::common::fixtures::{
-    CUTS, CUTS_4, CUTS_ALONE, CUTS_ALONE_4, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, IDS, LABELS,
-    LABELS_4, MAP,
+    CUTS, CUTS_4, CUTS_ALONE, CUTS_ALONE_4, FIXTURES, GAPS, GAPS_PART, GAPS_STARTS, HUBS,
+    HUBS_ONE_WAY, HUBS_WIDE, IDS, LABELS, LABELS_4, MAP,
 };
 use crate::common::fuzz;
 
@@ -37,6 +37,9 @@ fn table_load_and_queries() {
         LABELS_4,
         CUTS_4,
         CUTS_ALONE_4,
+        HUBS,
+        HUBS_ONE_WAY,
+        HUBS_WIDE,
     ];
     let tables = FIXTURES.iter().map(|fixture| fixture.bytes).chain(graphs);
     for table in tables.cycle().take(10_000) {

@@ -33,7 +33,8 @@ fn every_layout_equals_the_reference() {
         let edges = edges_of(3, max, &roads);
         let generator = Generator::listed(&edges).threads(1);
         let generator = match seed / 9 % 8 {
-            0..4 => generator.layout(LayoutKind::Cuts),
+            0..3 => generator.layout(LayoutKind::Cuts),
+            3 => generator.layout(LayoutKind::Hubs),
             4 => generator.layout(LayoutKind::Tiles),
             5 => generator.layout(LayoutKind::Dense),
             6 => generator.starts(3..=max.midpoint(3)),

@@ -1,6 +1,7 @@
 //! The library, through its public interface.
 
 mod cells;
+mod choice;
 mod classic;
 mod cuts;
 mod damage;
@@ -8,6 +9,8 @@ mod format;
 mod frames;
 mod fuzz;
 mod graph_files;
+mod graph_layouts;
+mod hubs;
 mod ids;
 mod known_answers;
 mod listed;

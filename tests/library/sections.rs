@@ -51,11 +51,12 @@ fn scattered_nodes_and_the_gaps_between_them_equal_the_reference() {
         let first = positions[random.usize(..positions.len())].saturating_add(seed as u32 % 2);
         let part = first.min(rules.max())..=first.saturating_add(random.u32(..99)).min(rules.max());
         let generator = Generator::listed(&edges);
-        let generator = match seed % 5 {
+        let generator = match seed % 6 {
             0 => generator.starts(part),
             1 => generator.targets(part),
             2 => generator.layout(LayoutKind::Tiles),
             3 => generator.layout(LayoutKind::Cuts),
+            4 => generator.layout(LayoutKind::Hubs),
             _ => generator,
         };
         let table = Table::from_vec(generator.generate().unwrap().as_bytes().to_vec()).unwrap();

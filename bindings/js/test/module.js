@@ -161,16 +161,17 @@ test("tables of cuts equal a plain search", () => {
   }
 });
 
-test("a matrix of cuts equals a plain search, for values of every width", () => {
+test("a matrix of cuts or hubs equals a plain search, for values of every width", () => {
   const folder = mkdtempSync(join(tmpdir(), "hideseek-"));
   const side = 20;
   const nodes = Array.from({ length: side * side }, (_, index) => (index * 7) % (side * side));
-  for (const unit of [1, 200, 50_000, 9_000_000]) {
+  const units = [1, 200, 50_000, 9_000_000];
+  for (const [layout, unit] of ["cuts", "hubs"].flatMap((layout) => units.map((unit) => [layout, unit]))) {
     const steps = (x) => [x + 1, x + side, x - 1, x - side].filter((y) => y >= 0 && y < nodes.length && (x + 3 * y) % 11);
-    const moves = (x) => steps(x).map((y) => [y, unit * (1 + ((x * y) % 3))]);
+    const moves = (x) => steps(x).map((y) => [y, unit * (1 + ((x * y) % 3)) + (x % 2)]);
     const input = `from,to,cost\n${nodes.flatMap((x) => moves(x).map((move) => `${x},${move}\n`)).join("")}`;
     const file = join(folder, "t.hst");
-    const flags = ["generate", "--edges", "-", "--layout", "cuts", "--output", file];
+    const flags = ["generate", "--edges", "-", "--layout", layout, "--output", file];
     execFileSync(process.env.HIDESEEK ?? "hideseek", flags, { input, stdio: "pipe" });
     const table = Table.fromBytes(readFileSync(file));
     const rows = nodes.map((start) => plainSearch(start, nodes.length - 1, moves));

@@ -12,7 +12,7 @@ import hideseek
 LEVEL = np.array([[0, 0, 1, 0], [0, 1, 1, 1]])
 
 
-@pytest.mark.parametrize("layout", ["cuts", "tiles", "dense"])
+@pytest.mark.parametrize("layout", ["cuts", "hubs", "tiles", "dense"])
 @pytest.mark.parametrize("seed", range(4))
 def test_every_call_agrees_with_scipy(layout, seed):
     chance = np.random.default_rng(seed)

@@ -42,7 +42,7 @@ def test_labels_go_in_and_come_out():
         table.next_positions(["c", "a"], "e")
 
 
-@pytest.mark.parametrize("layout", ["cuts", "tiles", "dense"])
+@pytest.mark.parametrize("layout", ["cuts", "hubs", "tiles", "dense"])
 def test_every_layout_gives_the_distances_of_networkx(layout):
     graph = nx.convert_node_labels_to_integers(nx.hexagonal_lattice_graph(6, 7))
     table = hideseek.generate(edges=graph, layout=layout)
@@ -61,5 +61,5 @@ def test_what_cannot_be_done_says_why():
             ask(0, 2)
     with pytest.raises(ValueError, match="listed moves"):
         hideseek.generate("+1", max=9, layout="cuts")
-    with pytest.raises(ValueError, match="'cuts', 'tiles' or 'dense'"):
+    with pytest.raises(ValueError, match="'cuts', 'hubs', 'tiles' or 'dense'"):
         hideseek.generate("+1", max=9, layout="band")

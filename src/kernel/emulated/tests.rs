@@ -8,9 +8,9 @@ use std::fmt::Write;
 use fastrand::Rng;
 
 use crate::stream::Stream;
-use crate::{Edges, Generator, Kernel, Layout, LayoutKind, Rules, Table, Verifier};
+use crate::{Edge, Edges, Generator, Kernel, Layout, LayoutKind, Rules, Table, Verifier};
 
-const FIXTURES: [&[u8]; 8] = [
+const FIXTURES: [&[u8]; 11] = [
     include_bytes!("../../../tests/fixtures/v1-doubling.hst"),
     include_bytes!("../../../tests/fixtures/v1-directory.hst"),
     include_bytes!("../../../tests/fixtures/v1-directory-folded.hst"),
@@ -19,6 +19,9 @@ const FIXTURES: [&[u8]; 8] = [
     include_bytes!("../../../tests/fixtures/v2-tiles-targets.hst"),
     include_bytes!("../../../tests/fixtures/v4-cuts.hst"),
     include_bytes!("../../../tests/fixtures/v4-cuts-distances-only.hst"),
+    include_bytes!("../../../tests/fixtures/v4-hubs.hst"),
+    include_bytes!("../../../tests/fixtures/v4-hubs-one-way.hst"),
+    include_bytes!("../../../tests/fixtures/v4-hubs-wide.hst"),
 ];
 
 fn generate(moves: &str, min: u32, max: u32) -> Table<'static> {
@@ -96,6 +99,24 @@ fn gates_of_several_vectors_are_looked_up_alike() {
             table.row_into(41, row).unwrap();
             table.matrix_into(&ends, &ends, matrix).unwrap();
             out
+        });
+        assert!(found == expected, "{table:?}");
+    }
+}
+
+#[test]
+fn lists_of_many_rows_are_looked_up_alike() {
+    for cost in [1, 100_000, 900_000_000] {
+        let all_but_some = |x: u32| (0..700).filter(move |y| (x * y) % 23 != 1);
+        let edges = Edges::from_fn(0..=699, |x| {
+            all_but_some(x).map(move |y| Edge::to(y).cost(cost + (x + y) % cost.min(9)))
+        });
+        let table = Generator::listed(&edges.unwrap()).layout(LayoutKind::Hubs).generate().unwrap();
+        assert!(matches!(table.layout(), Layout::Hubs { longest_list: 550.., .. }), "{table:?}");
+        let [expected, found] = [Kernel::Portable, Kernel::Avx512].map(|kernel| {
+            let mut row = vec![0; 700];
+            table.with_kernel(kernel).unwrap().row_into(41, &mut row).unwrap();
+            row
         });
         assert!(found == expected, "{table:?}");
     }

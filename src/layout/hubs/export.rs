@@ -14,6 +14,9 @@ impl CLookup for HubShape {
     ) -> &'static [&'static str] {
         set_words(payload, values);
         values.number("directions", self.directions);
+        values.number("block_bits", self.entry_widths.block);
+        values.number("rows_bits", self.entry_widths.rows);
+        values.number("offset_bits", self.entry_widths.offset);
         values.number("unit", self.unit);
         values.number("value_bits", 8 * self.value_bytes);
         values.number("key_bits", 8 * self.items.key_bytes() as u64);

@@ -13,10 +13,14 @@ static inline uint64_t NAME_stored(uint32_t start, uint32_t target) {
     if (start == target) return 0;
 
     // An entry says where a node's record is, how many rows its list has, and what to add to it.
-    const uint32_t to_entry = 64 * (start - @lowest@) * directions;
-    const uint32_t from_entry = 64 * ((target - @lowest@) * directions + directions - 1);
-    const uint32_t to_head = 256 * NAME_bits(to_entry, 32), to_rows = NAME_bits(to_entry + 32, 13) + 1;
-    const uint32_t from_head = 256 * NAME_bits(from_entry, 32), from_rows = NAME_bits(from_entry + 32, 13) + 1;
+    const uint32_t rows_at = @block_bits@, offset_at = rows_at + @rows_bits@, entry_bits = offset_at + @offset_bits@;
+    const uint32_t to_entry = entry_bits * (start - @lowest@) * directions;
+    const uint32_t from_entry = entry_bits * ((target - @lowest@) * directions + directions - 1);
+    const uint32_t to_head = 256 * NAME_bits(to_entry, @block_bits@);
+    const uint32_t from_head = 256 * NAME_bits(from_entry, @block_bits@);
+    const uint32_t to_rows = NAME_bits(to_entry + rows_at, @rows_bits@) + 1;
+    const uint32_t from_rows = NAME_bits(from_entry + rows_at, @rows_bits@) + 1;
+    const uint32_t offsets = NAME_bits(to_entry + offset_at, @offset_bits@) + NAME_bits(from_entry + offset_at, @offset_bits@);
 
     // A record begins with the distances to the hubs that all nodes have.
     uint64_t best = UINT32_MAX;
@@ -36,5 +40,5 @@ static inline uint64_t NAME_stored(uint32_t start, uint32_t target) {
             from_row += from_tag <= to_tag;
         }
     }
-    return (best + NAME_bits(to_entry + 45, 19) + NAME_bits(from_entry + 45, 19)) * @unit@;
+    return (best + offsets) * @unit@;
 }

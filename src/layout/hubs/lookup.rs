@@ -5,13 +5,13 @@
 
 use core::hint;
 
-use super::shape::{ENTRY_BYTES, Entry, HEAD_BYTES, HubShape};
+use super::entry::Entry;
+use super::shape::{HEAD_BYTES, HubShape};
 use super::sums::{least_of_heads, least_of_lists};
 use crate::bytes::UNREACHABLE;
 use crate::bytes::numbers::bytes_at;
-use crate::kernel::vector::{ByteVector, Vector};
-use crate::kernel::widths::{Arithmetic, ByValues, ByVectors};
-use crate::kernel::{Kernel, Routine};
+use crate::kernel::Kernel;
+use crate::kernel::widths::{Arithmetic, Summing, WithArithmetic};
 use crate::layout::shared::batch::Batch;
 use crate::layout::shared::lookup::LayoutLookup;
 use crate::pair::Pair;
@@ -30,14 +30,18 @@ impl HubShape {
         let directions = u64::from(self.directions);
         let first = ends.map(|node| u64::from(node.wrapping_sub(self.first_node)) * directions);
         let indices = Pair { start: first.start, target: first.target + directions - 1 };
-        indices.map(|index| index * ENTRY_BYTES as u64)
+        indices.map(|index| index * u64::from(self.entry_widths.bytes()))
     }
 
     #[inline(always)]
     fn entries(&self, payload: &[u8], ends: Pair) -> Option<Pair<Entry>> {
         self.entries_at(ends).filter_map(
             #[inline(always)]
-            |at| Some(Entry::from_bytes(bytes_at(payload, at, ENTRY_BYTES)?.first_chunk()?)),
+            |at| {
+                // The records follow the entries, so there is a whole word even at the last.
+                let word = bytes_at(payload, at, size_of::<u64>())?.first_chunk()?;
+                Some(self.entry_widths.unpack(u64::from_le_bytes(*word)))
+            },
         )
     }
 
@@ -60,10 +64,19 @@ impl HubShape {
         Some(Ord::min(by_heads, by_lists).saturating_add(offsets).saturating_mul(self.unit))
     }
 
+    /// The distance between two nodes, for a caller that is already within a kernel.
+    #[inline(always)]
+    pub(crate) fn distance(&self, arithmetic: impl Arithmetic, payload: &[u8], ends: Pair) -> u32 {
+        match self.if_narrowest() {
+            Some(narrowest) => narrowest.look_up(arithmetic, payload, ends),
+            None => self.look_up(arithmetic, payload, ends),
+        }
+    }
+
     /// WebAssembly chooses its instructions when it is compiled, so this need not be inlined there.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
-    fn distance(&self, arithmetic: impl Arithmetic, payload: &[u8], ends: Pair) -> u32 {
+    fn look_up(&self, arithmetic: impl Arithmetic, payload: &[u8], ends: Pair) -> u32 {
         let through_hubs = self.through_hubs(arithmetic, payload, ends).unwrap_or(UNREACHABLE);
         // A node that is no hub of another is not its own either.
         hint::select_unpredictable(ends.start == ends.target, 0, through_hubs)
@@ -73,11 +86,14 @@ impl HubShape {
 impl LayoutLookup for HubShape {
     #[inline(never)]
     fn single(&self, forced: Option<Kernel>, payload: &[u8], start: u32, target: u32) -> u32 {
-        Kernel::run_narrow(forced, Single { shape: self, payload, ends: Pair { start, target } })
+        Kernel::run_narrow(
+            forced,
+            WithArithmetic(Single { shape: self, payload, ends: Pair { start, target } }),
+        )
     }
 
     fn batch(&self, kernel: Kernel, payload: &[u8], batch: Batch<'_>) -> bool {
-        kernel.run(LookingAhead { shape: *self, payload, batch })
+        kernel.run(WithArithmetic(LookingAhead { shape: *self, payload, batch }))
     }
 }
 
@@ -88,17 +104,12 @@ struct Single<'a> {
     ends: Pair,
 }
 
-impl Routine for Single<'_> {
+impl Summing for Single<'_> {
     type Output = u32;
 
     #[inline(always)]
-    fn run<V: Vector>(self, _: V) -> u32 {
-        self.shape.distance(ByValues, self.payload, self.ends)
-    }
-
-    #[inline(always)]
-    fn run_on_bytes<V: ByteVector>(self, zero: V) -> u32 {
-        self.shape.distance(ByVectors { zero }, self.payload, self.ends)
+    fn run(self, arithmetic: impl Arithmetic) -> u32 {
+        self.shape.distance(arithmetic, self.payload, self.ends)
     }
 }
 
@@ -107,6 +118,18 @@ struct LookingAhead<'a> {
     shape: HubShape,
     payload: &'a [u8],
     batch: Batch<'a>,
+}
+
+impl Summing for LookingAhead<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run(self, arithmetic: impl Arithmetic) -> bool {
+        match self.shape.if_narrowest() {
+            Some(shape) => Self { shape, ..self }.answer(arithmetic),
+            None => self.answer(arithmetic),
+        }
+    }
 }
 
 impl LookingAhead<'_> {
@@ -127,22 +150,8 @@ impl LookingAhead<'_> {
                     entries.map(|entry| arithmetic.prefetch(payload, entry.record_at() + line));
                 }
             }
-            *out = shape.distance(arithmetic, payload, pair(index).unwrap_or_default());
+            *out = shape.look_up(arithmetic, payload, pair(index).unwrap_or_default());
         }
         batch.is_within_spans()
-    }
-}
-
-impl Routine for LookingAhead<'_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, _: V) -> bool {
-        self.answer(ByValues)
-    }
-
-    #[inline(always)]
-    fn run_on_bytes<V: ByteVector>(self, zero: V) -> bool {
-        self.answer(ByVectors { zero })
     }
 }

@@ -15,6 +15,7 @@
 
 #[cfg(feature = "generate")]
 pub(crate) mod build;
+mod entry;
 #[cfg(feature = "generate")]
 mod export;
 mod lookup;

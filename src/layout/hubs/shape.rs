@@ -2,7 +2,7 @@
 //!
 //! The entries come first, and the records after them. Places are counted in *blocks* of 32 bytes.
 
-use crate::bytes::numbers::{all_ones, bit_length};
+use super::entry::EntryWidths;
 use crate::format::{Fields, Header, Payload};
 use crate::layout::public::Layout;
 use crate::limits;
@@ -13,15 +13,13 @@ pub(crate) const NUMBER: u32 = 8;
 
 pub(super) const BLOCK_BYTES: usize = 32;
 pub(super) const HEAD_BYTES: usize = 64;
-pub(super) const ENTRY_BYTES: usize = 8;
-/// Each row has an item in it, so a list has no more rows than hubs.
-const ROW_BITS: u32 = bit_length(limits::HUBS as u64 - 1);
 
 #[derive(Clone, Copy)]
 pub(crate) struct HubShape {
     pub(super) first_node: u32,
     /// The number of entries that a node has, which is 1 or 2.
     pub(super) directions: u32,
+    pub(super) entry_widths: EntryWidths,
     /// What every stored distance is multiplied by.
     pub(super) unit: u32,
     /// The width of a distance in a head.
@@ -30,6 +28,7 @@ pub(crate) struct HubShape {
     longest_list: u32,
     /// The length of the whole payload.
     blocks: u64,
+    is_narrowest: bool,
 }
 
 /// How the items of all lists are written.
@@ -54,39 +53,6 @@ impl Items {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
-    /// Where the record begins.
-    pub block: u32,
-    /// Those of its list. There is at least one.
-    pub rows: u32,
-    pub offset: u32,
-}
-
-impl Entry {
-    #[cfg(feature = "generate")]
-    pub const HIGHEST_OFFSET: u32 = u32::MAX >> ROW_BITS;
-
-    #[inline(always)]
-    pub fn from_bytes(bytes: &[u8; ENTRY_BYTES]) -> Self {
-        let word = u64::from_le_bytes(*bytes);
-        let upper = (word >> 32) as u32;
-        let rows = (upper & all_ones(ROW_BITS)) + 1;
-        Self { block: word as u32, rows, offset: upper >> ROW_BITS }
-    }
-
-    #[cfg(feature = "generate")]
-    pub fn to_bytes(self) -> [u8; ENTRY_BYTES] {
-        let upper = self.offset << ROW_BITS | (self.rows - 1);
-        (u64::from(upper) << 32 | u64::from(self.block)).to_le_bytes()
-    }
-
-    #[inline(always)]
-    pub const fn record_at(self) -> u64 {
-        self.block as u64 * BLOCK_BYTES as u64
-    }
-}
-
 impl HubShape {
     pub const fn from_header(header: &Header) -> Option<Self> {
         if header.version < 4 {
@@ -101,6 +67,7 @@ impl HubShape {
         const MOST_BLOCKS: u64 = u64::MAX / 2 / BLOCK_BYTES as u64;
         let &[
             directions @ 1..=2,
+            entry_bytes @ (4 | 8),
             unit @ 1..=DEAREST,
             value_bytes @ (1 | 2 | 4),
             item_bytes @ (2 | 4 | 8),
@@ -119,14 +86,32 @@ impl HubShape {
         let shape = Self {
             first_node: part.range.first,
             directions: directions as u32,
+            entry_widths: if entry_bytes == 4 { EntryWidths::NARROW } else { EntryWidths::WIDE },
             unit: unit as u32,
             value_bytes: value_bytes as u32,
             items,
             longest_list: longest_list as u32,
             blocks,
+            is_narrowest: matches!(
+                [directions, entry_bytes, value_bytes, item_bytes],
+                [1, 4, 1, 2]
+            ),
         };
-        let has_room = blocks >= entry_blocks(nodes as usize * directions as usize);
+        let has_room = blocks > shape.entry_widths.blocks_for(nodes * directions);
         if has_room && distance_bits <= 8 * items.key_bytes() as u64 { Some(shape) } else { None }
+    }
+
+    /// The same shape, if it is that of a two-way social network. The compiler then knows its
+    /// widths, which takes a fifth off the time of a lookup. WebAssembly keeps to one copy of that.
+    #[inline(always)]
+    pub(super) fn if_narrowest(&self) -> Option<Self> {
+        (self.is_narrowest && !cfg!(target_family = "wasm")).then_some(Self {
+            directions: 1,
+            entry_widths: EntryWidths::NARROW,
+            value_bytes: 1,
+            items: Items { bytes: 2, ..self.items },
+            ..*self
+        })
     }
 
     pub const fn payload(&self) -> Payload {
@@ -134,6 +119,7 @@ impl HubShape {
             layout_number: NUMBER,
             fields: Fields::of(&[
                 self.directions as u64,
+                self.entry_widths.bytes() as u64,
                 self.unit as u64,
                 self.value_bytes as u64,
                 self.items.bytes as u64,
@@ -150,9 +136,4 @@ impl HubShape {
     pub const fn layout(&self) -> Layout {
         Layout::Hubs { longest_list: self.longest_list }
     }
-}
-
-/// The blocks that so many entries take.
-pub(super) const fn entry_blocks(entries: usize) -> u64 {
-    (entries * ENTRY_BYTES).div_ceil(BLOCK_BYTES) as u64
 }

@@ -19,11 +19,11 @@ use crate::pair::Pair;
 /// So many vectors of the longer list stay in registers, and are a *tile*. A list that ends within
 /// a tile repeats its last row. That does no harm to a minimum, and costs less than the branch that
 /// the processor would guess wrong.
-const TILE: usize = 4;
+const TILE: usize = 6;
 /// The shorter list is taken so many rows at a time, for the same reason.
-const STRIDE: usize = 4;
+const STRIDE: usize = 2;
 /// With more rows than this in both lists, it pays to skip those whose tags are far apart.
-const FEW_ROWS: usize = 16;
+const FEW_ROWS: usize = 32;
 
 /// The bytes of a block that one vector takes.
 const fn step<A: Arithmetic>(value_bytes: usize) -> usize {

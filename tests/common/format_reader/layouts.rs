@@ -120,6 +120,7 @@ impl Reader<'_> {
             (4, &[bits, digits]) => (self.base() + self.base().pow(digits as u32)) * bits / 2,
             (6, &[.., body]) => self.minima_and_body().1 + body + 64,
             (7, &[.., body]) => self.word_and_body().1 + body + 64,
+            (8, &[.., blocks]) => 32 * blocks,
             _ => self.levels().1 / 8,
         };
         self.payload() + size + 8
@@ -143,6 +144,7 @@ impl Reader<'_> {
         match self.layout {
             3 => self.value(anchor * self.sides().1 + place),
             5 => self.in_tiles(anchor, place),
+            8 => self.in_hubs(anchor, place),
             6 => self.in_packed_cuts(anchor, place),
             7 => self.in_cuts(anchor, place),
             _ => self.in_bands(n, k),

@@ -1,5 +1,6 @@
 //! A reader written from `docs/format.md` alone. This file has all but the payload.
 
+mod hubs;
 mod layouts;
 
 pub struct Reader<'a> {
@@ -154,6 +155,7 @@ impl<'a> Reader<'a> {
             }
             (5, &[a, b, c, w, x, y, z]) => a.min(b).min(c) > 0 && w.max(x).max(y).max(z) <= 32,
             (6 | 7, &[_, _, directions, _]) => directions > 0,
+            (8, fields) => fields.len() == 8,
             _ => false,
         };
         let has_modest_moves = reader

@@ -46,7 +46,7 @@ def generate(
     targets: Part | Label | None = None,
     threads: int = 0,
     max_size: int = 2**30,
-    layout: Literal["cuts", "tiles", "dense"] | None = None,
+    layout: Literal["cuts", "hubs", "tiles", "dense"] | None = None,
     distances_only: bool = False,
 ) -> Table:
     """Generate the table for some moves on `min..=max`, a preset, a graph or a map.

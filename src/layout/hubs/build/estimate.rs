@@ -10,7 +10,8 @@ use super::graph::Graph;
 use super::heads::value_bytes_for;
 use super::order::scrambled;
 use super::search::Searcher;
-use crate::layout::hubs::shape::{ENTRY_BYTES, HEAD_BYTES};
+use crate::layout::hubs::entry::EntryWidths;
+use crate::layout::hubs::shape::HEAD_BYTES;
 use crate::task::{BRIEF_WORK, Estimate, GenerateError, Task};
 use crate::{limits, parallel};
 
@@ -37,8 +38,8 @@ struct Look {
 }
 
 const CLOSER_LOOKS: [Look; 3] = [
-    Look { samples: 10, margin_percent: 80 },
-    Look { samples: 32, margin_percent: 40 },
+    Look { samples: 16, margin_percent: 80 },
+    Look { samples: 48, margin_percent: 40 },
     Look { samples: 128, margin_percent: 15 },
 ];
 
@@ -126,10 +127,11 @@ impl<'a> Estimator<'a> {
 
     fn bytes(&self) -> u64 {
         let items = items_for(self.hubs, 2 * u64::from(self.longest()));
-        // About a row of each list is empty.
-        let list_bytes = self.mean_list() * u64::from(items.bytes) + items.row_bytes() as u64;
+        // The empty places of a list come to about a row, and one for every eight items.
+        let list_bytes =
+            self.mean_list() * u64::from(items.bytes) * 9 / 8 + items.row_bytes() as u64;
         let record_bytes = self.records as u64 * (HEAD_BYTES as u64 + list_bytes);
-        let entry_bytes = (self.graph.nodes() * ENTRY_BYTES) as u64;
+        let entry_bytes = self.graph.nodes() as u64 * u64::from(EntryWidths::NARROW.bytes());
         self.task.bytes_beside_payload()
             + self.graph.ways.len() as u64 * (entry_bytes + record_bytes)
     }

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::task::GenerateError;
 
 pub(super) fn check<I: Item>(
-    Ranked { task, graph, order }: Ranked<'_>,
+    Ranked { task, graph, order, .. }: Ranked<'_>,
     heads: &Heads,
     lists: &Lists<I>,
 ) -> Result<(), GenerateError> {

@@ -51,7 +51,8 @@ pub(crate) fn fill(task: &Task<'_>, links: &Links) -> Result<Option<TableFile>, 
     }
     drop(graph);
 
-    let ranked = Ranked { task, graph: &Graph::by_rank(links, &order, &ranks), order: &order };
+    let graph = Graph::by_rank(links, &order, &ranks);
+    let ranked = Ranked { task, graph: &graph, order: &order, ranks: &ranks };
     let filled = match ranked.graph.has_equal_costs {
         true => ranked.fill::<Narrow>(),
         false => Err(Halt::NeedsWiderItems),
@@ -72,8 +73,9 @@ struct Ranked<'a> {
     task: &'a Task<'a>,
     /// Its nodes are numbered by rank.
     graph: &'a Graph,
-    /// The node that has each rank.
+    /// The node that has each rank, and the rank of each node.
     order: &'a [u32],
+    ranks: &'a [u32],
 }
 
 impl Ranked<'_> {

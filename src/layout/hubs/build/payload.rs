@@ -4,48 +4,56 @@ use super::Ranked;
 use super::columns::{Code, Columns, MOST_COLUMNS};
 use super::item::Item;
 use super::records::{Record, Records, Share};
-use crate::layout::hubs::shape::{
-    BLOCK_BYTES, ENTRY_BYTES, Entry, HEAD_BYTES, HubShape, entry_blocks,
-};
+use crate::bytes::packing::write_whole_bytes;
+use crate::layout::hubs::entry::{Entry, EntryWidths};
+use crate::layout::hubs::shape::{BLOCK_BYTES, HEAD_BYTES, HubShape};
 use crate::task::{GenerateError, TableFile};
 
 pub(super) fn write<I: Item>(
-    Ranked { task, graph, order }: Ranked<'_>,
+    Ranked { task, graph, ranks, .. }: Ranked<'_>,
     records: &Records<I>,
 ) -> Result<TableFile, GenerateError> {
     let columns = Columns::choose(records);
     let items = columns.items;
-    let mut blocks = entry_blocks(records.shares.len());
+    // These count from the first record.
+    let mut record_blocks = 0;
     let mut first_blocks = Vec::with_capacity(columns.rows.len());
     for &rows in &columns.rows {
-        first_blocks.push(blocks);
-        blocks += ((HEAD_BYTES + usize::from(rows) * items.row_bytes()) / BLOCK_BYTES) as u64;
+        first_blocks.push(record_blocks);
+        record_blocks +=
+            ((HEAD_BYTES + usize::from(rows) * items.row_bytes()) / BLOCK_BYTES) as u64;
     }
+    let entry_blocks = |widths: EntryWidths| widths.blocks_for(records.shares.len() as u64);
+    let pack = |widths: EntryWidths, Share { record, offset, .. }: Share| {
+        let block = entry_blocks(widths) + first_blocks[record as usize];
+        widths.pack(Entry { block, rows: columns.rows[record as usize].into(), offset })
+    };
+    let is_narrow = records.shares.iter().all(|&share| pack(EntryWidths::NARROW, share).is_some());
+    let widths = if is_narrow { EntryWidths::NARROW } else { EntryWidths::WIDE };
+
     let longest_list = records.different.iter().map(|record| record.list.len()).fold(0, usize::max);
     let fields = [
         graph.ways.len() as u64,
+        widths.bytes().into(),
         graph.unit.into(),
         records.value_bytes.into(),
         items.bytes.into(),
         items.distance_bits.into(),
         longest_list as u64,
-        blocks,
+        entry_blocks(widths) + record_blocks,
     ];
     let shape = HubShape::from_fields(task.part, &fields).expect("the lists are within the limits");
     let mut file = task.blank_file(&shape.payload())?;
-    let payload = &mut file.payload_mut()[..blocks as usize * BLOCK_BYTES];
+    let payload = &mut file.payload_mut()[..shape.payload().bytes as usize];
 
-    let (entries, _) = payload.as_chunks_mut::<ENTRY_BYTES>();
-    for (way, shares) in records.shares.chunks(order.len()).enumerate() {
-        for (&Share { record, offset, .. }, &node) in shares.iter().zip(order) {
-            let block = first_blocks[record as usize] as u32;
-            let entry = Entry { block, rows: columns.rows[record as usize].into(), offset };
-            entries[node as usize * graph.ways.len() + way] = entry.to_bytes();
-        }
-    }
-    payload[first_blocks[0] as usize * BLOCK_BYTES..].fill(u8::MAX);
-    for (record, block) in records.different.iter().zip(first_blocks) {
-        write_record(record, &columns, &mut payload[block as usize * BLOCK_BYTES..]);
+    let shares =
+        ranks.iter().flat_map(|&rank| records.shares[rank as usize..].iter().step_by(ranks.len()));
+    let entries = shares.map(|&share| pack(widths, share).expect("the file is within its limit"));
+    write_whole_bytes(payload, widths.bytes() as usize, entries);
+    let after_entries = &mut payload[entry_blocks(widths) as usize * BLOCK_BYTES..];
+    after_entries.fill(u8::MAX);
+    for (record, &block) in records.different.iter().zip(&first_blocks) {
+        write_record(record, &columns, &mut after_entries[block as usize * BLOCK_BYTES..]);
     }
     Ok(file)
 }

@@ -12,9 +12,7 @@ use super::heads::Heads;
 use super::item::Item;
 use super::lists::{Found, Halt, Level, Lists, Members};
 use super::search::Searcher;
-use crate::kernel::Routine;
-use crate::kernel::vector::{ByteVector, Vector};
-use crate::kernel::widths::{Arithmetic, ByValues, ByVectors};
+use crate::kernel::widths::{Arithmetic, Summing};
 use crate::layout::hubs::sums::least_of_heads;
 use crate::pair::Pair;
 
@@ -56,23 +54,11 @@ pub(super) struct Job<'a, 'graph, I: Item> {
     pub scratch: &'a mut Scratch<'graph, I>,
 }
 
-impl<I: Item> Routine for Job<'_, '_, I> {
+impl<I: Item> Summing for Job<'_, '_, I> {
     type Output = Result<Vec<Found<I>>, Halt>;
 
     #[inline(always)]
-    fn run<V: Vector>(self, _: V) -> Self::Output {
-        self.search_all(ByValues)
-    }
-
-    #[inline(always)]
-    fn run_on_bytes<V: ByteVector>(self, zero: V) -> Self::Output {
-        self.search_all(ByVectors { zero })
-    }
-}
-
-impl<I: Item> Job<'_, '_, I> {
-    #[inline(always)]
-    fn search_all(mut self, arithmetic: impl Arithmetic) -> Result<Vec<Found<I>>, Halt> {
+    fn run(mut self, arithmetic: impl Arithmetic) -> Self::Output {
         let mut found =
             vec![Found { nodes: Vec::new(), levels: Vec::new() }; self.graph.ways.len()];
         for hub in self.hubs.clone() {
@@ -91,7 +77,9 @@ impl<I: Item> Job<'_, '_, I> {
         }
         Ok(found)
     }
+}
 
+impl<I: Item> Job<'_, '_, I> {
     /// A route through a lower rank has that node as its hub, so the search keeps to higher ones.
     #[inline(always)]
     fn search_from(

@@ -8,7 +8,8 @@ use std::collections::HashMap;
 use super::heads::{Head, Heads};
 use super::item::Item;
 use super::lists::{Lists, Members};
-use crate::layout::hubs::shape::Entry;
+use crate::bytes::numbers::all_ones;
+use crate::layout::hubs::entry::EntryWidths;
 
 pub(super) struct Record<I> {
     pub head: Head,
@@ -82,7 +83,7 @@ impl<I: Item> Record<I> {
     fn subtract_least(&mut self, value_bytes: u32) -> u32 {
         let distances = self.list.iter().map(|item| item.distance());
         let least = distances.chain(self.head.distances(value_bytes)).min().unwrap_or(0);
-        let offset = least.min(Entry::HIGHEST_OFFSET);
+        let offset = least.min(all_ones(EntryWidths::WIDE.offset));
         if offset > 0 {
             self.head.subtract(offset, value_bytes);
             self.list.iter_mut().for_each(|item| *item = item.less(offset));

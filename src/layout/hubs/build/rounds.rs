@@ -13,6 +13,7 @@ use super::item::Item;
 use super::lists::{Halt, Lists};
 use super::pruning::{Job, Scratch};
 use crate::kernel::Kernel;
+use crate::kernel::widths::WithArithmetic;
 use crate::parallel::{self, lock};
 use crate::task::Task;
 
@@ -38,7 +39,7 @@ pub(super) fn search<I: Item>(
             let spare = lock(&spare_scratch).pop();
             let mut scratch = spare.unwrap_or_else(|| Scratch::new(graph));
             let job = Job { graph, heads, lists: &lists, hubs, scratch: &mut scratch };
-            let found = Kernel::run_narrow(None, job);
+            let found = Kernel::run_narrow(None, WithArithmetic(job));
             lock(&spare_scratch).push(scratch);
             found
         })?;

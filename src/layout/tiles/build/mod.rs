@@ -21,6 +21,8 @@ use entry::Entries;
 use pyramid::Pyramid;
 use watch::{RivalLayout, SizeWatch};
 
+const STRIPS_PER_JOB: usize = BLOCK_SIDE / STRIP_ANCHORS;
+
 /// One thread's memory.
 struct Scratch<'a> {
     search: StripSearch<'a>,
@@ -40,30 +42,33 @@ pub(crate) fn fill(
     let leaves = RwLock::default();
     let no_room_for_blocks = || out_of_memory(blocks * size_of::<Entries>());
     let mut pyramid = Pyramid::new(task.part, &leaves, blocks).map_err(|_| no_room_for_blocks())?;
-    let mut watch = SizeWatch::new(task, jobs, aim);
-    let filled = watch.check(pyramid.shape()).and_then(|()| {
-        parallel::in_order(
-            task.threads,
-            jobs,
-            || Scratch { search: StripSearch::new(network), cutter: Cutter::new(&leaves) },
-            |Scratch { search, cutter }, job| {
-                cutter.begin_job(blocks).map_err(|_| no_room_for_blocks())?;
-                let end = anchors.min((job + 1) * BLOCK_SIDE);
-                for first in (job * BLOCK_SIDE..end).step_by(STRIP_ANCHORS) {
-                    search.read_strip(first..end.min(first + STRIP_ANCHORS), cutter)?;
-                }
-                Ok(())
-            },
-            |Scratch { cutter, .. }, job, ()| {
-                let is_last = job + 1 == jobs;
-                if cutter.is_out_of_memory || pyramid.add_job(cutter, job, is_last).is_err() {
-                    return Err(out_of_memory(pyramid.shape().payload_bytes as usize).into());
-                }
-                watch.check(pyramid.shape())?;
-                Ok(task.advance(job, jobs)?)
-            },
-        )
-    });
+    let mut watch = SizeWatch::new(task, jobs, aim, pyramid.shape());
+    let cut = |Scratch { search, cutter }: &mut Scratch<'_>, job: usize, most_strips: usize| {
+        cutter.begin_job(blocks).map_err(|_| no_room_for_blocks())?;
+        let end = anchors.min((job + 1) * BLOCK_SIDE);
+        let mut firsts = (job * BLOCK_SIDE..end).step_by(STRIP_ANCHORS).take(most_strips);
+        firsts
+            .try_for_each(|first| search.read_strip(first..end.min(first + STRIP_ANCHORS), cutter))
+    };
+    let filled = parallel::in_order(
+        task.threads,
+        jobs,
+        || Scratch { search: StripSearch::new(network), cutter: Cutter::new(&leaves) },
+        |scratch, job| Ok(cut(scratch, job, STRIPS_PER_JOB)?),
+        |scratch, job, ()| {
+            let is_last = job + 1 == jobs;
+            let cutter = &scratch.cutter;
+            if cutter.is_out_of_memory || pyramid.add_job(cutter, job, is_last).is_err() {
+                return Err(out_of_memory(pyramid.shape().payload_bytes as usize).into());
+            }
+            watch.check(job + 1, pyramid.shape(), |later_job| {
+                task.check_cancelled()?;
+                cut(scratch, later_job, 1)?;
+                Ok(u64::from(scratch.cutter.own.count()) * STRIPS_PER_JOB as u64)
+            })?;
+            Ok(task.advance(job, jobs)?)
+        },
+    );
     match filled {
         Ok(()) => {
             let mut file = task.blank_file(&pyramid.shape().payload())?;
