@@ -25,14 +25,17 @@ pub const VERY_LONG: Duration = Duration::from_secs(180);
 
 pub struct Progress {
     label: &'static str,
-    count: Mutex<Count>,
+    began: Instant,
+    count: Mutex<Option<Count>>,
     is_visible: bool,
     bar: OnceLock<ProgressBar>,
     has_noted: AtomicBool,
 }
 
+/// The pace is taken from the first report on, since other work may have come before it.
 struct Count {
-    began: Instant,
+    first_at: Instant,
+    first_done: u64,
     done: u64,
 }
 
@@ -80,7 +83,8 @@ impl Progress {
         let is_visible = io::stderr().is_terminal();
         Self {
             label,
-            count: Mutex::new(Count { began: Instant::now(), done: 0 }),
+            began: Instant::now(),
+            count: Mutex::new(None),
             is_visible,
             bar: OnceLock::new(),
             has_noted: false.into(),
@@ -92,12 +96,11 @@ impl Progress {
     pub fn update(&self, done: u64, total: u64) -> Option<Duration> {
         let mut count = lock(&self.count);
         // A search that needs another layout begins again.
-        if done == 1 && count.done > 0 {
-            count.began = Instant::now();
-        }
+        count.take_if(|count| done < count.done || done == 1);
+        let count =
+            count.get_or_insert_with(|| Count { first_at: Instant::now(), first_done: done, done });
         count.done = done;
-        let elapsed = count.began.elapsed();
-        if self.is_visible && elapsed > BEFORE_BAR {
+        if self.is_visible && self.began.elapsed() > BEFORE_BAR {
             let bar = self.bar.get_or_init(|| {
                 let template = match total {
                     0 => "{prefix} {bytes} read, {elapsed}",
@@ -113,7 +116,8 @@ impl Progress {
             bar.set_length(total);
             bar.set_position(done);
         }
-        let whole = elapsed.as_secs_f64() * total as f64 / done as f64;
+        let elapsed = count.first_at.elapsed();
+        let whole = elapsed.as_secs_f64() * total as f64 / (done - count.first_done) as f64;
         Duration::try_from_secs_f64(whole).ok().filter(|_| elapsed > BEFORE_ESTIMATE)
     }
 

@@ -21,7 +21,7 @@ pub(super) struct Pairwise<'a> {
 }
 
 impl<'a> Pairwise<'a> {
-    /// Neither layout can take less work than this.
+    /// The work for tiles that repeat well, beside the search. Neither layout can take less.
     pub fn least_work(task: &Task<'_>) -> u64 {
         task.part.pairs() / 10 * CUTTING_WORK
     }
@@ -41,18 +41,17 @@ impl<'a> Pairwise<'a> {
         Ok(Self { task, network, longest })
     }
 
-    pub fn dense_bytes(&self) -> u64 {
-        let shape = dense::build::shape_for(self.task.part, self.longest);
-        self.task.contents.file_bytes(&shape.payload())
+    /// The work of the search that both layouts need. Finding it out takes the search of one strip.
+    pub fn searching_work(&self) -> Result<u64, GenerateError> {
+        strips::work_of_all(&self.network)
     }
 
-    /// Searches one strip. It gives the estimate for a dense table, and the work for tiles that
-    /// repeat well.
-    pub fn estimate(&self) -> Result<(Estimate, u64), GenerateError> {
-        let searching = strips::work_of_all(&self.network)?;
-        let dense_work = searching + self.task.part.pairs() / 10 * PACKING_WORK;
-        let dense = Estimate { bytes: self.dense_bytes(), work: dense_work };
-        Ok((dense, searching + Self::least_work(self.task)))
+    pub fn dense_estimate(&self, searching_work: u64) -> Estimate {
+        let shape = dense::build::shape_for(self.task.part, self.longest);
+        Estimate {
+            bytes: self.task.contents.file_bytes(&shape.payload()),
+            work: searching_work + self.task.part.pairs() / 10 * PACKING_WORK,
+        }
     }
 
     pub fn fill_dense(&self) -> Result<TableFile, GenerateError> {

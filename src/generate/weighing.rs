@@ -10,7 +10,7 @@ use super::reasons::{Objection, Reasons};
 use crate::layout::links::Links;
 use crate::layout::{LayoutKind, cuts, hubs};
 use crate::limits;
-use crate::task::{Estimate, GenerateError, TableFile, Task};
+use crate::task::{BRIEF_WORK, Estimate, GenerateError, TableFile, Task};
 
 /// Any less work counts as this much, since nobody would notice the difference.
 const LEAST_WORK: u64 = 3_000_000;
@@ -19,13 +19,13 @@ const PATIENCE: u64 = 2;
 /// It is worth more, if it is `GREAT_SAVING` times as small.
 const GREAT_PATIENCE: u64 = 4;
 const GREAT_SAVING: u64 = 8;
-/// A dense table has the simplest lookup, so any other must save at least this much.
+/// A dense table has the simplest lookup, so cuts and hubs must save at least this much.
 const LEAST_SAVING_BYTES: u64 = 4096;
 /// Hubs and tiles have slower matrices and lookups than the others, so they must be this many times
 /// as small.
 const LEAST_SAVING: u64 = 2;
-/// No bid is off by more than this factor.
-const WORST_ERROR: u64 = 4;
+/// No estimate is too high by more than this factor.
+const WORST_ERROR: u64 = 6;
 
 #[derive(Clone, Copy)]
 struct Bid {
@@ -38,8 +38,10 @@ struct Weighing<'a> {
     links: Option<Links>,
     pairwise: Option<Pairwise<'a>>,
     bids: Vec<Bid>,
-    /// The work for tiles that repeat well, until they are tried.
+    /// The work for tiles that repeat well, unless they have no room.
     tiles_work: Option<u64>,
+    /// The highest aim that tiles have missed. If their rival then fails, they get a higher one.
+    missed_aim: u64,
     objections: Vec<(LayoutKind, Objection)>,
     /// The error to give if no layout has room.
     refusal: Option<GenerateError>,
@@ -52,6 +54,7 @@ pub(super) fn fill_best(task: &Task<'_>) -> Result<(TableFile, Reasons), Generat
         pairwise: None,
         bids: Vec::new(),
         tiles_work: None,
+        missed_aim: 0,
         objections: Vec::new(),
         refusal: None,
     };
@@ -91,9 +94,11 @@ impl Weighing<'_> {
             self.objections.push((LayoutKind::Dense, Objection::NoRoom));
             return Ok(());
         };
-        let (estimate, tiles_work) = pairwise.estimate()?;
-        self.bids.push(Bid { kind: LayoutKind::Dense, estimate });
-        self.tiles_work = Some(tiles_work);
+        // They search alike, so that matters only beside another bid.
+        let searching = if self.quickest().is_some() { pairwise.searching_work()? } else { 0 };
+        self.bids
+            .push(Bid { kind: LayoutKind::Dense, estimate: pairwise.dense_estimate(searching) });
+        self.tiles_work = Some(searching + Pairwise::least_work(self.task));
         Ok(())
     }
 
@@ -103,13 +108,13 @@ impl Weighing<'_> {
             let best = self.best();
             let (kind, filled) = match (self.aim_for_tiles(best), best) {
                 (Some(aim), _) => {
-                    self.tiles_work = None;
-                    (LayoutKind::Tiles, self.pairwise().fill_tiles_below(aim))
+                    let filled = self.pairwise().fill_tiles_below(aim);
+                    self.missed_aim = aim;
+                    self.tiles_work.take_if(|_| filled.is_err());
+                    (LayoutKind::Tiles, filled)
                 }
-                (None, Some(Bid { kind, .. })) => (kind, self.fill_bid(kind)),
-                (None, None) => {
-                    return Err(self.refusal.expect("tiles fail only for lack of room"));
-                }
+                (None, Some(bid)) => (bid.kind, self.fill_bid(bid)),
+                (None, None) => return Err(self.refusal.expect("the last layout had no room")),
             };
             if let Some(file) = self.unless_refused(kind, filled)? {
                 return Ok((kind, file));
@@ -123,9 +128,13 @@ impl Weighing<'_> {
         }
     }
 
-    fn fill_bid(&self, kind: LayoutKind) -> Result<Option<TableFile>, GenerateError> {
+    fn fill_bid(&self, Bid { kind, estimate }: Bid) -> Result<Option<TableFile>, GenerateError> {
         match (kind, &self.links) {
             (LayoutKind::Cuts, Some(links)) => {
+                // Their closer estimate comes only after half of the work.
+                if estimate.work > BRIEF_WORK {
+                    self.task.check_estimate(estimate.bytes, 100 * (WORST_ERROR - 1))?;
+                }
                 cuts::build::fill(self.task, links, widest_cut(self.task))
             }
             (LayoutKind::Hubs, Some(links)) => hubs::build::fill(self.task, links),
@@ -173,13 +182,16 @@ impl Weighing<'_> {
     /// The size that tiles must aim at, if they are to be tried before `best`.
     fn aim_for_tiles(&self, best: Option<Bid>) -> Option<u64> {
         let most_bytes = self.most_bytes_for(self.tiles_work?);
-        match best {
-            None => Some(u64::MAX),
-            Some(best) if self.fits(&best) => {
-                Some(most_bytes.min(best.estimate.bytes / LEAST_SAVING)).filter(|&aim| aim > 0)
+        let aim = match (best, self.refusal) {
+            (Some(best), _) if !self.fits(&best) => return None,
+            (Some(best), _) => most_bytes.min(best.estimate.bytes / LEAST_SAVING),
+            // Tiles that are larger than a refused table would not even give a better estimate.
+            (None, Some(GenerateError::TooLarge { estimate, allowed, .. })) => {
+                estimate.max(allowed.saturating_mul(WORST_ERROR))
             }
-            Some(_) => None,
-        }
+            (None, _) => u64::MAX,
+        };
+        (aim > self.missed_aim).then_some(aim)
     }
 
     /// Notes why a layout gave nothing. An error that no other layout would avoid is passed on.
@@ -224,6 +236,7 @@ impl Weighing<'_> {
                 self.objections.push((kind, Objection::Slower));
             }
         }
+        self.objections.retain(|&(kind, _)| kind != chosen);
         Reasons::Chosen { kind: chosen, objections: self.objections }
     }
 }

@@ -75,11 +75,36 @@ pub(super) fn least_of_lists<A: Arithmetic>(
     items: Items,
 ) -> u32 {
     let bits = items.distance_bits;
+    let is_short = |list: &[u8]| list.len() <= FEW_ROWS * BLOCK_BYTES;
     match items.bytes {
+        2 if !A::SHARES_LANES && lists.all(is_short) && !cfg!(target_family = "wasm") => {
+            unless_gap(least_by_arrays(lists, all_ones(bits) as u16).into(), bits)
+        }
         2 => unless_gap(Comparer::<A, 2, BLOCK_BYTES>::new(arithmetic, bits).least(lists), bits),
         4 => unless_gap(Comparer::<A, 4, BLOCK_BYTES>::new(arithmetic, bits).least(lists), bits),
         _ => Comparer::<A, 4, { 2 * BLOCK_BYTES }>::new(arithmetic, bits).least(lists),
     }
+}
+
+/// The same for the portable kernel. A loop of fixed length is one that the compiler turns into
+/// whatever vector instructions its target has.
+#[inline(never)]
+fn least_by_arrays(lists: Pair<&[u8]>, low_bits: u16) -> u16 {
+    const COLUMNS: usize = BLOCK_BYTES / size_of::<u16>();
+    let keys_of = |row: &[u8; BLOCK_BYTES]| -> [u16; COLUMNS] {
+        core::array::from_fn(|column| u16::from_le_bytes(row.as_chunks().0[column]))
+    };
+    let mut least = [u16::MAX; COLUMNS];
+    for keys in lists.start.as_chunks().0.iter().map(keys_of) {
+        for others in lists.target.as_chunks().0.iter().map(keys_of) {
+            for column in 0..COLUMNS {
+                let distance = keys[column] & low_bits;
+                let difference = others[column] ^ keys[column] ^ distance;
+                least[column] = Ord::min(least[column], difference.saturating_add(distance));
+            }
+        }
+    }
+    least.into_iter().fold(u16::MAX, Ord::min)
 }
 
 /// Compares lists whose keys have `KEY` bytes, and whose rows have `ROW`.

@@ -14,6 +14,7 @@ use std::sync::Mutex;
 use super::flow::Flow;
 use super::levels::SLOW_NODES;
 use super::patch::Patch;
+use crate::limits;
 use crate::parallel::{self, lock};
 use crate::task::{GenerateError, Task};
 
@@ -77,6 +78,10 @@ fn well_joined_nodes(patch: &Patch) -> Vec<u32> {
     let nodes = 0..patch.largest_component as u32;
     let mean = nodes.clone().map(degree).sum::<usize>().div_ceil(nodes.len());
     let mut nodes: Vec<u32> = nodes.filter(|&node| degree(node) > WELL_JOINED * mean).collect();
+    // With so many, it is a social network, which taking a few out would not part.
+    if nodes.len() > limits::GATE {
+        nodes.clear();
+    }
     nodes.sort_by_key(|&node| Reverse(degree(node)));
     nodes
 }

@@ -2,8 +2,8 @@
 //!
 //! A first estimate needs no search. It follows the larger side from the top down, and takes the
 //! cuts that it meets for those of every node. How many nodes share a pattern is not known then, so
-//! it can be off by a factor of two or three. A table is refused only by a second estimate, for
-//! which a few regions of each level are really searched.
+//! it can be off by a factor of two or three. A second and closer estimate is for a table that may be
+//! too large. For that, a few regions of each level are really searched.
 
 use super::levels::{Halt, map_level};
 use super::region::{Job, Search};
@@ -46,7 +46,7 @@ pub(super) fn from_cuts(
 
 /// The bytes of the blocks in this level and all below it.
 pub(super) fn bytes_from(search: &Search<'_>, level: &[Job]) -> Result<u64, Halt> {
-    const SAMPLE: usize = 6;
+    const SAMPLE: usize = 11;
     let size = |job: &Job| search.size_of(job);
     let sample_of = |level: &[Job]| -> Vec<Job> {
         level.iter().step_by(level.len().div_ceil(SAMPLE).max(1)).cloned().collect()

@@ -29,7 +29,7 @@ const WORKING_BYTES_PER_NODE: usize = 96;
 const WORKING_BYTES_PER_MOVE: usize = 40;
 
 /// A table is refused by its estimate only if that is so much above the size allowed.
-const ESTIMATE_MARGIN_PERCENT: u64 = 25;
+const ESTIMATE_MARGIN_PERCENT: u64 = 100;
 
 /// A first estimate, for which no region is searched. It is `None` if a region that it looks at has
 /// no cut of at most `widest_cut` nodes.

@@ -28,20 +28,11 @@ const ITEM_ITEM_WORK_TENTHS: u64 = 3;
 const SLOWING: u64 = 3;
 const FEW_STEPS: u32 = 30;
 
-/// The samples of a first estimate.
+/// The samples of a first estimate, and the most for a closer one.
 const GLANCE: usize = 4;
-
-struct Look {
-    samples: usize,
-    /// A table is refused only if the estimate is so much above the size allowed.
-    margin_percent: u64,
-}
-
-const CLOSER_LOOKS: [Look; 3] = [
-    Look { samples: 16, margin_percent: 80 },
-    Look { samples: 48, margin_percent: 40 },
-    Look { samples: 128, margin_percent: 15 },
-];
+const MOST_SAMPLES: usize = 128;
+/// However large the sample, the estimate may be off by this much.
+const LEAST_MARGIN_PERCENT: u64 = 15;
 
 struct Sample {
     hubs: u64,
@@ -81,18 +72,25 @@ impl<'a> Estimator<'a> {
     pub fn may_fit(&mut self) -> Result<bool, GenerateError> {
         let allowed = self.task.allowed(limits::DENSE_TABLE_BYTES);
         let mut estimate = self.at_a_glance()?;
-        for Look { samples, margin_percent } in CLOSER_LOOKS {
-            let is_near = |&Estimate { bytes, work }: &Estimate| {
-                work > BRIEF_WORK && bytes + 4 * bytes * margin_percent / 100 > allowed
-            };
-            if estimate.as_ref().is_some_and(is_near) {
-                estimate = self.with_samples(samples)?;
-                estimate.map_or(Ok(()), |close| {
-                    self.task.check_estimate(close.bytes, margin_percent)
-                })?;
+        while let Some(Estimate { bytes, work }) = estimate {
+            let is_far_below = bytes + 2 * bytes * self.margin_percent() / 100 <= allowed;
+            if is_far_below || work <= BRIEF_WORK || self.samples.len() == MOST_SAMPLES {
+                return Ok(true);
+            }
+            estimate = self.with_samples(2 * self.samples.len())?;
+            if let Some(closer) = estimate {
+                self.task.check_estimate(closer.bytes, self.margin_percent())?;
             }
         }
-        Ok(estimate.is_some())
+        Ok(false)
+    }
+
+    /// The least margin, and three standard errors of the mean list.
+    fn margin_percent(&self) -> u64 {
+        let mean = self.mean_list();
+        let squares: u64 =
+            self.samples.iter().map(|sample| sample.hubs.abs_diff(mean).pow(2)).sum();
+        LEAST_MARGIN_PERCENT + 300 * squares.isqrt() / (self.samples.len() as u64 - 1) / mean.max(1)
     }
 
     fn with_samples(&mut self, count: usize) -> Result<Option<Estimate>, GenerateError> {

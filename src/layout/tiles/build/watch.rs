@@ -11,6 +11,8 @@ use crate::task::{BRIEF_WORK, GenerateError, Stop, Task};
 /// follows each time that they have doubled.
 const SHARE_OF_AIM: u64 = 4;
 const SHARE_OF_ALLOWED: u64 = 16;
+/// A long search has its first look no later than at this size.
+const LATEST_LOOK: u64 = 16 << 20;
 /// With fewer jobs, giving up early would save little.
 const FEWEST_JOBS: usize = 16;
 /// Each stretch begins so many times as early as the one after it.
@@ -38,7 +40,8 @@ impl<'a> SizeWatch<'a> {
         let payload = shape.payload();
         let allowed = task.allowed(payload.size_limit);
         let is_long = task.part.pairs() > BRIEF_WORK;
-        let for_allowed = if is_long { allowed / SHARE_OF_ALLOWED } else { u64::MAX };
+        let for_allowed =
+            if is_long { LATEST_LOOK.min(allowed / SHARE_OF_ALLOWED) } else { u64::MAX };
         let for_aim = if jobs >= FEWEST_JOBS { aim / SHARE_OF_AIM } else { u64::MAX };
         let first_bytes = task.contents.file_bytes(&payload);
         Self { task, jobs, aim, first_bytes, next_look: for_aim.min(for_allowed) }
