@@ -16,16 +16,18 @@ use crate::task::{BRIEF_WORK, Estimate, GenerateError, TableFile, Task};
 const LEAST_WORK: u64 = 3_000_000;
 /// A table is worth so many times the work of the quickest, if it is smaller at all.
 const PATIENCE: u64 = 2;
-/// It is worth more, if it is `GREAT_SAVING` times as small.
-const GREAT_PATIENCE: u64 = 4;
+/// It is worth more if it is at least so many times as small, and twice as many as it is slow.
 const GREAT_SAVING: u64 = 8;
+/// The work for tiles grows with the square of the nodes, and may be in vain. So they get no more than
+/// so many times that of the quickest, however small they might be.
+const PATIENCE_FOR_TILES: u64 = 4;
 /// A dense table has the simplest lookup, so cuts and hubs must save at least this much.
 const LEAST_SAVING_BYTES: u64 = 4096;
 /// Hubs and tiles have slower matrices and lookups than the others, so they must be this many times
 /// as small.
 const LEAST_SAVING: u64 = 2;
 /// No estimate is too high by more than this factor.
-const WORST_ERROR: u64 = 6;
+const WORST_ERROR: u64 = 10;
 
 #[derive(Clone, Copy)]
 struct Bid {
@@ -83,9 +85,7 @@ impl Weighing<'_> {
     /// Their sample takes long on a large graph, so they are asked only once they have a chance.
     fn ask_dense_and_tiles(&mut self) -> Result<(), GenerateError> {
         let has_been_asked = self.pairwise.is_some() || self.has_objection(LayoutKind::Tiles);
-        let is_hopeless =
-            |quickest: Estimate| Pairwise::least_work(self.task) > GREAT_PATIENCE * quickest.work;
-        if has_been_asked || self.quickest().is_some_and(is_hopeless) {
+        if has_been_asked || self.is_too_slow_for_tiles(Pairwise::least_work(self.task)) {
             return Ok(());
         }
         self.pairwise =
@@ -131,8 +131,9 @@ impl Weighing<'_> {
     fn fill_bid(&self, Bid { kind, estimate }: Bid) -> Result<Option<TableFile>, GenerateError> {
         match (kind, &self.links) {
             (LayoutKind::Cuts, Some(links)) => {
-                // Their closer estimate comes only after half of the work.
-                if estimate.work > BRIEF_WORK {
+                // Their closer estimate comes only after half of the work. Free moves make patterns
+                // repeat in a way that the first cannot foresee.
+                if estimate.work > BRIEF_WORK && !links.has_free() {
                     self.task.check_estimate(estimate.bytes, 100 * (WORST_ERROR - 1))?;
                 }
                 cuts::build::fill(self.task, links, widest_cut(self.task))
@@ -160,10 +161,15 @@ impl Weighing<'_> {
     /// The size that a table must keep below, to be worth this work.
     fn most_bytes_for(&self, work: u64) -> u64 {
         match self.quickest() {
-            Some(quickest) if work > GREAT_PATIENCE * quickest.work => 0,
-            Some(quickest) if work > PATIENCE * quickest.work => quickest.bytes / GREAT_SAVING,
+            Some(quickest) if work > PATIENCE * quickest.work => {
+                quickest.bytes / GREAT_SAVING.max(2 * work / quickest.work)
+            }
             _ => u64::MAX,
         }
+    }
+
+    fn is_too_slow_for_tiles(&self, work: u64) -> bool {
+        self.quickest().is_some_and(|quickest| work > PATIENCE_FOR_TILES * quickest.work)
     }
 
     /// A bid that seems too large comes last. It is still tried, since its layout knows better.
@@ -181,7 +187,8 @@ impl Weighing<'_> {
 
     /// The size that tiles must aim at, if they are to be tried before `best`.
     fn aim_for_tiles(&self, best: Option<Bid>) -> Option<u64> {
-        let most_bytes = self.most_bytes_for(self.tiles_work?);
+        let work = self.tiles_work.filter(|&work| !self.is_too_slow_for_tiles(work))?;
+        let most_bytes = self.most_bytes_for(work);
         let aim = match (best, self.refusal) {
             (Some(best), _) if !self.fits(&best) => return None,
             (Some(best), _) => most_bytes.min(best.estimate.bytes / LEAST_SAVING),

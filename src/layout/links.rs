@@ -99,6 +99,10 @@ impl Links {
         self.links.iter().filter_map(|link| link.cost(Direction::Forwards))
     }
 
+    pub fn has_free(&self) -> bool {
+        self.costs().any(|cost| cost == 0)
+    }
+
     pub fn leaving(&self, node: u32) -> &[Link] {
         &self.links[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
     }

@@ -16,6 +16,6 @@ pub(crate) mod order;
 pub(crate) mod strips;
 mod sweep;
 
-pub(crate) use adjacency::Adjacency;
+pub(crate) use adjacency::{Adjacency, Link};
 pub(crate) use length::{Length, TOO_LONG};
 pub(crate) use sweep::Sweep;

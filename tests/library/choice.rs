@@ -43,6 +43,11 @@ fn each_kind_of_graph_gets_its_layout_and_a_reason() {
         (Edges::grid(64, 40, 1, |_, _| true).unwrap(), LayoutKind::Tiles, "cuts would take about"),
         (Edges::from_fn(0..=4095, switches).unwrap(), LayoutKind::Tiles, "cuts would be too wide"),
         (social(9000), LayoutKind::Hubs, "a dense table would take about 38.7 MiB"),
+        (
+            Edges::from_fn(0..=24_999, |x| [Edge::to(x + 1).cost(1 + x * 7 % 999)]).unwrap(),
+            LayoutKind::Cuts,
+            "hubs would take about",
+        ),
         (social(40), LayoutKind::Dense, "hubs would take about"),
         (
             Edges::from_fn(0..=9999, |x| dslr(x).map(Edge::to)).unwrap(),

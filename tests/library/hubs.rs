@@ -183,6 +183,18 @@ fn a_table_that_is_too_large_is_refused_before_the_searches_with_a_close_estimat
 }
 
 #[test]
+fn a_table_that_free_moves_or_twins_make_small_is_not_refused() {
+    let (unit_costs, _) = network(25_000);
+    let often_free = unit_costs.iter().map(|&[from, to, _]| [from, to, (from + to) % 3]).collect();
+    let twins = both_ways((90..4000).flat_map(|node| (0..90).map(move |other| [node, other, 1])));
+    for roads in [often_free, twins] {
+        let edges = edges_of(0, 24_999, &roads);
+        let bytes = by_hubs(&edges).generate().unwrap().as_bytes().len() as u64;
+        assert!(by_hubs(&edges).max_size(bytes).generate().is_ok());
+    }
+}
+
+#[test]
 fn hubs_are_refused_with_the_reason() {
     let refusal = |generator: Generator| generator.generate().unwrap_err().to_string();
     let written = Generator::new(hideseek::Rules::new("+1", 0..=99).unwrap());

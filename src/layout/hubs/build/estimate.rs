@@ -12,6 +12,7 @@ use super::order::scrambled;
 use super::search::Searcher;
 use crate::layout::hubs::entry::EntryWidths;
 use crate::layout::hubs::shape::HEAD_BYTES;
+use crate::search::Link;
 use crate::task::{BRIEF_WORK, Estimate, GenerateError, Task};
 use crate::{limits, parallel};
 
@@ -33,6 +34,8 @@ const GLANCE: usize = 4;
 const MOST_SAMPLES: usize = 128;
 /// However large the sample, the estimate may be off by this much.
 const LEAST_MARGIN_PERCENT: u64 = 15;
+/// Free links make more records equal than can be seen from the links of one node.
+const LEAST_MARGIN_PERCENT_IF_FREE: u64 = 300;
 
 struct Sample {
     hubs: u64,
@@ -44,7 +47,7 @@ pub(super) struct Estimator<'a> {
     task: &'a Task<'a>,
     graph: &'a Graph,
     ranks: &'a [u32],
-    /// About how many nodes have a record of their own, and how many are in some list.
+    /// About how many different records there are, and how many nodes are in some list.
     records: usize,
     hubs: usize,
     samples: Vec<Sample>,
@@ -52,14 +55,27 @@ pub(super) struct Estimator<'a> {
 
 impl<'a> Estimator<'a> {
     pub fn new(task: &'a Task<'a>, graph: &'a Graph, ranks: &'a [u32]) -> Self {
-        let links = graph.ways[0].links();
-        let all = (0..graph.nodes()).map(|node| links.leaving(node));
-        // A node with one link shares its neighbour's record, and nodes with the same links share one.
-        let records = all.clone().filter(|links| links.len() > 1).collect::<HashSet<_>>().len();
-        let hubs = all
-            .zip(ranks)
-            .filter(|&(links, &rank)| links.iter().any(|link| ranks[link.to as usize] > rank));
-        Self { task, graph, ranks, records, hubs: hubs.count(), samples: Vec::new() }
+        let links_of =
+            |node: usize| graph.ways.iter().flat_map(move |way| way.links().leaving(node));
+        let mut hubs = 0;
+        let mut other_links = vec![HashSet::new(); graph.ways.len()];
+        for (node, &rank) in ranks.iter().enumerate() {
+            let is_before = |link: &Link| ranks[link.to as usize] < rank;
+            if graph.ways.len() == 1 && links_of(node).any(|link| link.cost == 0 && is_before(link))
+            {
+                // It has the record of the node at the other end of that free link.
+            } else if !links_of(node).all(is_before) {
+                hubs += 1;
+            } else {
+                // With one link it has its neighbour's record, and with the same links as another
+                // node it has that one's.
+                for (set, way) in other_links.iter_mut().zip(&graph.ways) {
+                    set.extend(Some(way.links().leaving(node)).filter(|links| links.len() > 1));
+                }
+            }
+        }
+        let records = other_links.iter().map(|set| hubs + set.len()).sum();
+        Self { task, graph, ranks, records, hubs, samples: Vec::new() }
     }
 
     /// Gives `None` if a list is too long.
@@ -90,7 +106,12 @@ impl<'a> Estimator<'a> {
         let mean = self.mean_list();
         let squares: u64 =
             self.samples.iter().map(|sample| sample.hubs.abs_diff(mean).pow(2)).sum();
-        LEAST_MARGIN_PERCENT + 300 * squares.isqrt() / (self.samples.len() as u64 - 1) / mean.max(1)
+        let least = if self.graph.has_free_links {
+            LEAST_MARGIN_PERCENT_IF_FREE
+        } else {
+            LEAST_MARGIN_PERCENT
+        };
+        least + 300 * squares.isqrt() / (self.samples.len() as u64 - 1) / mean.max(1)
     }
 
     fn with_samples(&mut self, count: usize) -> Result<Option<Estimate>, GenerateError> {
@@ -104,7 +125,7 @@ impl<'a> Estimator<'a> {
                 task.check_cancelled()?;
                 // The order was made from other nodes than these, whose lists it favours.
                 let node = scrambled(!((taken + job) as u32)) % graph.nodes() as u32;
-                Ok(sample(searcher, job % graph.ways.len(), node, ranks))
+                Ok(sample(graph, searcher, job % graph.ways.len(), node, ranks))
             },
             |_, _, sample| {
                 self.samples.push(sample);
@@ -129,9 +150,9 @@ impl<'a> Estimator<'a> {
         let list_bytes =
             self.mean_list() * u64::from(items.bytes) * 9 / 8 + items.row_bytes() as u64;
         let record_bytes = self.records as u64 * (HEAD_BYTES as u64 + list_bytes);
-        let entry_bytes = self.graph.nodes() as u64 * u64::from(EntryWidths::NARROW.bytes());
-        self.task.bytes_beside_payload()
-            + self.graph.ways.len() as u64 * (entry_bytes + record_bytes)
+        let entries = (self.graph.nodes() * self.graph.ways.len()) as u64;
+        let entry_bytes = entries * u64::from(EntryWidths::NARROW.bytes());
+        self.task.bytes_beside_payload() + entry_bytes + record_bytes
     }
 
     fn work(&self) -> u64 {
@@ -146,19 +167,37 @@ impl<'a> Estimator<'a> {
     }
 }
 
-fn sample(searcher: &mut Searcher<'_>, way: usize, source: u32, ranks: &[u32]) -> Sample {
+fn sample(
+    graph: &Graph,
+    searcher: &mut Searcher<'_>,
+    way: usize,
+    source: u32,
+    ranks: &[u32],
+) -> Sample {
     let reached = searcher.reach_all(way, source);
-    let furthest = reached.last().map_or(0, |&node| searcher.distances[node as usize]);
-    let in_heads = HEAD_BYTES as u32 / value_bytes_for(furthest);
     let mut lowest_ranks = ranks.to_vec();
-    let mut sample = Sample { hubs: 0, longest: 0 };
-    for node in reached {
-        let lowest = lowest_ranks[node as usize];
-        if lowest == ranks[node as usize] && lowest >= in_heads {
-            sample.hubs += 1;
-            sample.longest = searcher.distances[node as usize];
+    let mut waiting = Vec::new();
+    for &first in &reached {
+        waiting.push(first);
+        while let Some(node) = waiting.pop() {
+            let lowest = lowest_ranks[node as usize];
+            if graph.has_free_links {
+                // Such a link may lead back to a node that has had its turn.
+                let distance = searcher.distances[node as usize];
+                let links = graph.ways[way].links().leaving(node as usize).iter();
+                let free = links.filter(|link| link.cost == 0).map(|link| link.to);
+                let as_far = free.filter(|&to| searcher.distances[to as usize] == distance);
+                waiting.extend(as_far.filter(|&to| lowest_ranks[to as usize] > lowest));
+            }
+            searcher.pass_on(way, node, lowest, &mut lowest_ranks);
         }
-        searcher.pass_on(way, node, lowest, &mut lowest_ranks);
     }
-    sample
+    let distance_of = |&node: &u32| searcher.distances[node as usize];
+    let in_heads = HEAD_BYTES as u32 / value_bytes_for(reached.last().map_or(0, distance_of));
+    let is_in_list = |&&node: &&u32| {
+        let rank = ranks[node as usize];
+        lowest_ranks[node as usize] == rank && rank >= in_heads
+    };
+    let distances = reached.iter().filter(is_in_list).map(distance_of);
+    Sample { hubs: distances.clone().count() as u64, longest: distances.max().unwrap_or(0) }
 }

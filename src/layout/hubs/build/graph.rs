@@ -16,6 +16,7 @@ pub(super) struct Graph {
     pub unit: u32,
     /// Whether every link costs one unit.
     pub has_equal_costs: bool,
+    pub has_free_links: bool,
 }
 
 impl Graph {
@@ -50,7 +51,8 @@ impl Graph {
             }
             ways.push(way);
         }
-        Self { ways, unit, has_equal_costs: links.costs().all(|cost| cost == unit) }
+        let has_equal_costs = links.costs().all(|cost| cost == unit);
+        Self { ways, unit, has_equal_costs, has_free_links: links.has_free() }
     }
 
     pub fn nodes(&self) -> usize {

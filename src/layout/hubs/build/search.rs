@@ -37,7 +37,13 @@ impl<'a> Searcher<'a> {
     /// Searches the whole graph, and returns the nodes that it reaches, nearest first.
     pub fn reach_all(&mut self, way: usize, source: u32) -> Vec<u32> {
         let mut nodes = Vec::new();
-        self.run(way, source, 0, |level, _| nodes.extend_from_slice(level));
+        self.run(way, source, 0, |level, _| {
+            // The links of so many nodes do not fit the cache, and are read sooner in order.
+            if level.len() > 1 << 14 {
+                level.sort_unstable();
+            }
+            nodes.extend_from_slice(level);
+        });
         nodes
     }
 
