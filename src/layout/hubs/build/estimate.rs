@@ -50,6 +50,8 @@ pub(super) struct Estimator<'a> {
     /// About how many different records there are, and how many nodes are in some list.
     records: usize,
     hubs: usize,
+    /// The sample is from these. The others mostly share the short record of a well-joined node.
+    nodes_with_records: Vec<u32>,
     samples: Vec<Sample>,
 }
 
@@ -58,6 +60,7 @@ impl<'a> Estimator<'a> {
         let links_of =
             |node: usize| graph.ways.iter().flat_map(move |way| way.links().leaving(node));
         let mut hubs = 0;
+        let mut nodes_with_records = Vec::new();
         let mut other_links = vec![HashSet::new(); graph.ways.len()];
         for (node, &rank) in ranks.iter().enumerate() {
             let is_before = |link: &Link| ranks[link.to as usize] < rank;
@@ -66,16 +69,20 @@ impl<'a> Estimator<'a> {
                 // It has the record of the node at the other end of that free link.
             } else if !links_of(node).all(is_before) {
                 hubs += 1;
+                nodes_with_records.push(node as u32);
             } else {
                 // With one link it has its neighbour's record, and with the same links as another
                 // node it has that one's.
                 for (set, way) in other_links.iter_mut().zip(&graph.ways) {
-                    set.extend(Some(way.links().leaving(node)).filter(|links| links.len() > 1));
+                    let links = way.links().leaving(node);
+                    if links.len() > 1 && set.insert(links) {
+                        nodes_with_records.push(node as u32);
+                    }
                 }
             }
         }
         let records = other_links.iter().map(|set| hubs + set.len()).sum();
-        Self { task, graph, ranks, records, hubs, samples: Vec::new() }
+        Self { task, graph, ranks, records, hubs, nodes_with_records, samples: Vec::new() }
     }
 
     /// Gives `None` if a list is too long.
@@ -117,6 +124,7 @@ impl<'a> Estimator<'a> {
     fn with_samples(&mut self, count: usize) -> Result<Option<Estimate>, GenerateError> {
         let Self { task, graph, ranks, .. } = *self;
         let taken = self.samples.len();
+        let nodes = &self.nodes_with_records;
         parallel::in_order(
             graph.threads(task),
             count - taken,
@@ -124,7 +132,8 @@ impl<'a> Estimator<'a> {
             |searcher, job| {
                 task.check_cancelled()?;
                 // The order was made from other nodes than these, whose lists it favours.
-                let node = scrambled(!((taken + job) as u32)) % graph.nodes() as u32;
+                let pick = scrambled(!((taken + job) as u32)) as usize;
+                let node = pick.checked_rem(nodes.len()).map_or(0, |index| nodes[index]);
                 Ok(sample(graph, searcher, job % graph.ways.len(), node, ranks))
             },
             |_, _, sample| {
