@@ -49,6 +49,7 @@ mod layout {
 /// Stands in for the library's module, with the portable kernel alone.
 #[path = "src/kernel"]
 mod kernel {
+    pub mod permuting;
     mod routine;
     pub mod vector;
 
@@ -66,6 +67,10 @@ mod kernel {
 
         pub(crate) fn run<R: Routine>(self, routine: R) -> R::Output {
             routine::run_portable(routine)
+        }
+
+        pub(crate) fn try_permuting<R>(self, _: R) -> Option<bool> {
+            None
         }
     }
 

@@ -33,6 +33,8 @@ mod wasm;
 #[allow(unsafe_code)]
 mod x86;
 
+#[allow(dead_code, reason = "only x86-64 has such vectors")]
+pub(crate) mod permuting;
 mod routine;
 #[allow(dead_code, reason = "only streams read bytes, and some targets have no vectors")]
 pub(crate) mod vector;
@@ -41,6 +43,7 @@ pub(crate) mod widths;
 
 use core::fmt;
 
+use permuting::PermutingRoutine;
 pub(crate) use routine::Routine;
 
 /// An instruction set for batch lookups. All give the same answers.
@@ -147,6 +150,21 @@ impl Kernel {
             Self::Simd128 if !R::GATHERS => wasm::run(routine),
             _ => routine::run_portable(routine),
         }
+    }
+
+    /// Gives `None` unless this is AVX-512 and the CPU has its byte permutes.
+    #[inline(always)]
+    #[allow(unused_variables, reason = "only x86-64 has them")]
+    pub(crate) fn try_permuting<R: PermutingRoutine>(self, routine: R) -> Option<R::Output> {
+        #[cfg(all(test, feature = "generate", feature = "stream", target_endian = "little"))]
+        if self == Self::Avx512 {
+            return emulated::avx512::vbmi::try_run(routine);
+        }
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        if self == Self::Avx512 {
+            return x86::avx512::vbmi::try_run(routine);
+        }
+        None
     }
 }
 

@@ -94,6 +94,9 @@ fn every_header_gives_the_distances_and_next_moves_of_the_library() {
     tables.push(Table::from_bytes(hideseek::classic().as_bytes()).unwrap());
     tables.push(table("-1,/3", 0, limits::POSITION));
     tables.push(table("+1,-1", 5, limits::POSITION));
+    for max in [2, 511, 512, 131_071, 131_072, limits::POSITION] {
+        tables.extend([table("+1,-1,*2", max % 3 % 2, max), table("+1,-1,/2:0", 0, max / 2 + 1)]);
+    }
     let far = Rules::new("*4294967293+1,+4294967290,-4294967292,+1", 0..=9).unwrap();
     tables.push(Generator::new(far).generate().unwrap());
     tables.extend((0..80).map(random_rules));

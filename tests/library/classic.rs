@@ -45,8 +45,10 @@ fn whole_rows_equal_plain_bfs_however_the_table_is_opened() {
                 (0..).zip(&expected).all(|(k, &d)| table.distance(start, k) == Ok(Some(d))),
                 "{start}"
             );
-            table.row_into(start, &mut row).unwrap();
-            assert!(row == expected, "{start}");
+            for table in on_every_kernel(table) {
+                table.row_into(start, &mut row).unwrap();
+                assert!(row == expected, "{start} on {}", table.kernel());
+            }
         }
     }
 }
@@ -148,6 +150,27 @@ fn a_batch_names_its_first_bad_index_in_every_kernel() {
                     };
                     assert_eq!((position, is_target, index), (value, expected, Some(bad)));
                     assert_eq!(out[..bad], [0; 37][..bad]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_batch_and_a_single_lookup_refuse_what_lies_just_outside() {
+    for (min, max) in [(0, 99), (1, 100), (1, 99)] {
+        let table = table("+1,-1,*2", min, max);
+        for value in [min.wrapping_sub(1), max + 1, 1 << 17, 1 << 31] {
+            assert!(table.distance(value, 50).is_err() && table.distance(50, value).is_err());
+            for (table, bad) in on_every_kernel(&table).zip([0, 77, 300].into_iter().cycle()) {
+                let (good, mut other, mut out) = ([50; 320], [50; 320], [9; 320]);
+                other[bad] = value;
+                for (starts, targets) in [(&good, &other), (&other, &good)] {
+                    let error = table.distances_into(starts, targets, &mut out).unwrap_err();
+                    assert!(
+                        matches!(error, QueryError::OutOfRange { index, .. } if index == Some(bad))
+                    );
+                    assert_eq!(out[..bad], [0; 320][..bad]);
                 }
             }
         }

@@ -92,6 +92,17 @@ fn wide_tables_equal_the_recursion_around_each_power_and_the_top() {
 
 /// These lie on both sides of where a lookup needs middle runs, or its costs pass a byte.
 #[test]
+fn unit_steps_equal_the_recursion_on_each_side_of_two_bytes_of_digits() {
+    let random = &mut Rng::with_seed(17);
+    for max in [131_070, 131_071, 131_072, 262_145] {
+        for (multiply, reversed) in [(1, false), (0, false), (1, true)] {
+            let rules = DigitRules { base: 2, up: Some(1), down: Some(1), multiply, reversed };
+            check_against_the_recursion(&rules, max, random);
+        }
+    }
+}
+
+#[test]
 fn large_bases_and_dear_steps_equal_the_recursion() {
     let random = &mut Rng::with_seed(0);
     for (base, up, down, max) in [

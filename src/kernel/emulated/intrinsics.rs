@@ -61,6 +61,21 @@ pub fn _mm512_abs_epi32(a: __m512i) -> __m512i {
     from_lanes(|index| (lane(a, index) as i32).unsigned_abs())
 }
 
+pub fn _mm512_shrdv_epi32(lower: __m512i, upper: __m512i, bits: __m512i) -> __m512i {
+    from_lanes(|index| {
+        let both = u64::from(lane(upper, index)) << 32 | u64::from(lane(lower, index));
+        (both >> (lane(bits, index) % 32)) as u32
+    })
+}
+
+/// The bytes of `a` have no sign, and those of `b` have one.
+pub fn _mm512_dpbusd_epi32(sums: __m512i, a: __m512i, b: __m512i) -> __m512i {
+    let product = |byte: usize| i32::from(a[byte]) * i32::from(b[byte] as i8);
+    from_lanes(|index| {
+        lane(sums, index).wrapping_add_signed((4 * index..4 * index + 4).map(product).sum())
+    })
+}
+
 // Making, loading and storing registers.
 
 pub fn _mm512_setzero_si512() -> __m512i {
@@ -214,6 +229,14 @@ pub fn _mm512_permutex2var_epi16(a: __m512i, picks: __m512i, b: __m512i) -> __m5
         let source = if pick < 32 { a } else { b };
         source[2 * (pick % 32) + index % 2]
     })
+}
+
+pub fn _mm512_permutexvar_epi8(picks: __m512i, a: __m512i) -> __m512i {
+    picks.map(|pick| a[usize::from(pick) % 64])
+}
+
+pub fn _mm512_permutex2var_epi8(a: __m512i, picks: __m512i, b: __m512i) -> __m512i {
+    picks.map(|pick| [&a, &b][usize::from(has_bit(pick, 6))][usize::from(pick) % 64])
 }
 
 pub fn _mm512_unpacklo_epi32(a: __m512i, b: __m512i) -> __m512i {

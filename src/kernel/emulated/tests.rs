@@ -54,7 +54,6 @@ fn check_batches(table: &Table<'_>) {
 
 #[test]
 fn digits_are_looked_up_alike() {
-    check_batches(crate::classic());
     let doubling = ["+1,-1,*2:0", "-1,*2", "+1:3,-1:5,*2:2", "+1,-1,/2", "+1:700,-1:90,*2:600"];
     for moves in doubling.into_iter().chain(["+1,-1,*3", "+1,-1,/10"]) {
         // Generating asks the emulated kernel about every target, so the ranges are kept short.
@@ -65,6 +64,20 @@ fn digits_are_looked_up_alike() {
         }
     }
     check_batches(&generate("+1,-1,*2", 0, u32::MAX - 2));
+}
+
+#[test]
+fn the_classic_moves_are_looked_up_alike_with_and_without_permutes() {
+    let others = [generate("+1,-1,*2", 1, 131_071), generate("+1,-1,/2", 0, 777)];
+    for has_permutes in [true, false] {
+        super::HAS_PERMUTES.set(has_permutes);
+        for table in others.iter().chain([crate::classic()]) {
+            super::RUNS.set(0);
+            check_batches(table);
+            // Only the routines that need no permutes are counted.
+            assert_eq!(super::RUNS.get() == 0, has_permutes, "{table:?}");
+        }
+    }
 }
 
 #[test]
@@ -159,6 +172,7 @@ fn text_is_read_and_written() {
 #[cfg(target_arch = "x86_64")]
 mod beside_hardware {
     use super::*;
+    use crate::kernel::permuting::{PermutingRoutine, PermutingVector};
     use crate::kernel::vector::{ByteVector, MOST_LANES, Vector};
     use crate::kernel::{Routine, emulated, x86};
 
@@ -226,6 +240,20 @@ mod beside_hardware {
         }
     }
 
+    impl PermutingRoutine for EveryOperation {
+        type Output = Vec<Lanes>;
+
+        #[inline(always)]
+        fn run<V: PermutingVector>(self, zero: V) -> Self::Output {
+            let a = zero.load(&self.a);
+            let b = zero.load(&self.b);
+            let bytes = zero.load_bytes(&self.memory);
+            let moved = [bytes.permute(a), bytes.permute_two(a, b), a.shr_from(bytes, b)];
+            let sums = [0, 1, 2, 3].map(|index| a.add_byte(bytes, index));
+            moved.into_iter().chain(sums).map(V::lanes).collect()
+        }
+    }
+
     fn random_routines() -> impl Iterator<Item = EveryOperation> {
         let mut random = Rng::with_seed(512);
         (0..5000).map(move |_| {
@@ -244,6 +272,16 @@ mod beside_hardware {
         }
         for routine in random_routines() {
             assert_eq!(emulated::avx512::run(routine), x86::avx512::run(routine));
+        }
+    }
+
+    #[test]
+    fn every_permute_gives_the_bits_of_avx512() {
+        for routine in random_routines() {
+            let Some(real) = x86::avx512::vbmi::try_run(routine) else {
+                return eprintln!("skipped: this CPU has no byte permutes");
+            };
+            assert_eq!(emulated::avx512::vbmi::try_run(routine), Some(real));
         }
     }
 

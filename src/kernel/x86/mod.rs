@@ -3,10 +3,13 @@
 //! Not every x86-64 CPU has their instructions, so each kernel checks for its CPU features before
 //! it runs a routine.
 
-/// Defines a kernel's `is_supported` and `run`. Only `run` makes a first `Lanes`, so holding one
-/// proves that the CPU has the features.
-macro_rules! entry_points {
-    (zero: $zero:expr, features: $($feature:tt),+) => {
+/// Defines `is_supported`, and `call_enabled`, which compiles its work with the features.
+macro_rules! feature_checks {
+    ($($feature:tt),+) => {
+        /// Without `std` only the target's flags count. Knowing that while compiling spares the
+        /// compiler every routine for these features.
+        const MAY_BE_FOUND: bool = cfg!(any(feature = "std", all($(target_feature = $feature),+)));
+
         /// Set once the CPU is known to have all the features, since a single lookup in cuts asks
         /// each time.
         static IS_FOUND: core::sync::atomic::AtomicBool = core::sync::atomic::AtomicBool::new(false);
@@ -31,6 +34,14 @@ macro_rules! entry_points {
         fn call_enabled<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
+    };
+}
+
+/// Defines those and a kernel's `run`. Only `run` makes a first `Lanes`, so holding one proves that
+/// the CPU has the features.
+macro_rules! entry_points {
+    (zero: $zero:expr, features: $($feature:tt),+) => {
+        feature_checks!($($feature),+);
 
         pub(in crate::kernel) fn run<R: crate::kernel::routine::Routine>(routine: R) -> R::Output {
             // This asks the CPU, if that has not been done yet.
@@ -48,10 +59,6 @@ macro_rules! entry_points {
                 routine.run_on_bytes($zero)
             }
 
-            // Without `std` only the target's flags count. Knowing that while compiling spares
-            // the compiler every routine for this kernel.
-            const MAY_BE_FOUND: bool =
-                cfg!(any(feature = "std", all($(target_feature = $feature),+)));
             if !MAY_BE_FOUND || !is_known() {
                 return otherwise(routine);
             }

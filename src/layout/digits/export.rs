@@ -1,5 +1,6 @@
 //! The lookup in a table by digits, as C.
 
+use super::lookup::automaton::Automaton;
 use super::shape::{DigitShape, Matrix};
 use crate::bytes::UNREACHABLE;
 use crate::bytes::numbers::all_ones;
@@ -15,6 +16,34 @@ impl CLookup for DigitShape {
         values: &mut Values<'_>,
     ) -> &'static [&'static str] {
         set_walks(&self.rules, values);
+        values.number("multiply", self.multiply_cost.unwrap_or(UNREACHABLE));
+        let max = part.range.last;
+        values.number("last_multiple", max - max % self.base);
+        match Automaton::new(self, payload) {
+            Some(automaton) if self.bands > 1 => {
+                set_automaton(&automaton, max, values);
+                &[include_str!("automaton.h")]
+            }
+            _ => {
+                self.set_matrices(payload, values);
+                &[WALK, include_str!("lookup.h")]
+            }
+        }
+    }
+}
+
+fn set_automaton(automaton: &Automaton, max: u32, values: &mut Values<'_>) {
+    values.list("shared_costs", automaton.shared_costs);
+    values.list("next_states", automaton.next_states.map(|state| state as u16));
+    values.list("from_high", automaton.from_high);
+    values.list("low_halves", automaton.low_halves);
+    values.list("logs", (0..512_u32).map(|number| number.max(1).ilog2()));
+    values.text("bytes", max.ilog2().div_ceil(u8::BITS));
+    values.flag("is_top_odd", max % 2 == 1);
+}
+
+impl DigitShape {
+    fn set_matrices(&self, payload: &[u8], values: &mut Values<'_>) {
         let gap = all_ones(self.value_bits);
         let matrices =
             (0..self.base + self.chunk_values()).map(|number| self.matrix(payload, number));
@@ -32,9 +61,5 @@ impl CLookup for DigitShape {
         values.number("last_band", last_band);
         values.text("chunks", chunks);
         values.number("padding", self.base.pow(chunks * self.chunk_digits - last_band));
-        values.number("multiply", self.multiply_cost.unwrap_or(UNREACHABLE));
-        let max = part.range.last;
-        values.number("last_multiple", max - max % self.base);
-        &[WALK, include_str!("lookup.h")]
     }
 }

@@ -18,8 +18,7 @@ const BAND_NUMBER_BITS: u32 = 5;
 #[derive(Clone, Copy)]
 pub(super) struct Chain {
     pub shape: DigitShape,
-    walks: Walks,
-    multiply: Price,
+    pub prices: Prices,
     /// The last multiple of the base in the range. No route overshoots a target above it, so such a
     /// target is a walk from here.
     pub last_multiple: u32,
@@ -38,6 +37,13 @@ pub(super) struct Chain {
     /// Multiplying by this pads the lowest chunk with zeros, to the length of the others.
     first_chunk_padding: u32,
     later_chunks: u32,
+}
+
+/// What the moves cost.
+#[derive(Clone, Copy)]
+pub(super) struct Prices {
+    walks: Walks,
+    multiply: Price,
 }
 
 /// A start's band for one target.
@@ -88,8 +94,10 @@ impl Chain {
         };
         Self {
             shape,
-            walks: Walks::new(&shape.rules),
-            multiply: Price::new(shape.multiply_cost),
+            prices: Prices {
+                walks: Walks::new(&shape.rules),
+                multiply: Price::new(shape.multiply_cost),
+            },
             last_multiple: max - max % shape.base,
             may_saturate,
             products,
@@ -112,7 +120,9 @@ impl Chain {
             Stages::<false> { chain: self }.all(payload, pair)
         }
     }
+}
 
+impl Prices {
     /// The *approach* to an end of the band is all that the matrices leave out of a route through
     /// it: the walk there, and the multiplications. `below` is the highest start below the band.
     #[inline(always)]
@@ -225,8 +235,8 @@ impl<const SATURATE: bool> Stages<'_, SATURATE> {
         let high = k.div(band.product);
         let below = high.div(base);
         Approached {
-            approaches: chain.approaches::<V, SATURATE>(n, band.number, high, below),
-            last_walk: chain.walks.up.times::<V, SATURATE>(pair.target.sub(k)),
+            approaches: chain.prices.approaches::<V, SATURATE>(n, band.number, high, below),
+            last_walk: chain.prices.walks.up.times::<V, SATURATE>(pair.target.sub(k)),
             // Zeros at the low end change no cost, so every band can have as many digits.
             digits: k.sub(high.mul(band.product)).mul(band.padding),
             last_digit: high.sub(below.mul(base)),

@@ -7,19 +7,15 @@
 //! Both passes come in several *forms*, which `const` parameters choose. As in the manual, `n` is
 //! the start and `k` the target, after any reversal.
 
-use super::chain::Chain;
+use super::blocks::BLOCK;
+use super::chain::Prices;
 use super::pricing::{ANY_COSTS, Pricing, UNIT_DOUBLING};
 use super::shuffles::{Shuffles, spread};
-use crate::kernel::vector::{ByteVector, MOST_LANES, Vector};
+use crate::kernel::vector::{ByteVector, Vector};
 use crate::layout::shared::floats::log2_of_ratio;
 use crate::layout::shared::walks::Price;
 use crate::pair::Pair;
 use crate::rules::band::BandEnds;
-
-/// The most pairs in a block.
-pub(super) const BLOCK: usize = 256;
-/// The second pass takes four vectors at a time, so a block is a multiple of this many pairs.
-pub(super) const BLOCK_MULTIPLE: usize = 4 * MOST_LANES;
 
 /// A web page loads every form, so it gets only that for the classic rules and the general one.
 pub(super) const FEW_FORMS: bool = cfg!(target_family = "wasm");
@@ -46,7 +42,7 @@ impl Passes {
     pub fn find_bands<V: Vector, const PRICING: Pricing, const WIDE: bool>(
         &mut self,
         zero: V,
-        chain: &Chain,
+        prices: Prices,
         pairs: Pair<&[u32]>,
         limit: Pair,
     ) -> bool {
@@ -76,7 +72,7 @@ impl Passes {
             word.store(words);
 
             let approaches = if PRICING == ANY_COSTS {
-                chain.approaches::<V, true>(n, band, high, below)
+                prices.approaches::<V, true>(n, band, high, below)
             } else {
                 // From the nearest start within the band, each end lies in a known direction.
                 let walk_inside =

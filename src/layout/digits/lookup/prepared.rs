@@ -2,10 +2,10 @@
 
 use core::num::NonZeroU32;
 
+use super::automaton::permutes::Permutes;
 use super::automaton::{Automaton, SHORT_TARGETS};
 use super::chain::Chain;
 use super::matrix;
-use super::passes::FEW_FORMS;
 use super::pricing::{ANY_COSTS, FREE_DOUBLING, Pricing, UNIT_DOUBLING};
 use super::runs::Runs;
 use super::shuffles::Shuffles;
@@ -35,9 +35,10 @@ pub(crate) struct DigitLookup {
     /// What the shuffles count in.
     pub(super) unit: Price,
     pub(super) pricing: Pricing,
-    /// Under the classic moves, pairs with both ends below this take the shortest code of all. For
-    /// any other table it is 0.
-    classic_end: u32,
+    /// Under the classic moves, pairs with both ends from 1 to this take the shortest code of all.
+    /// For any other table it is 0.
+    classic_last: u32,
+    has_permutes: bool,
     /// The shortcut serves pairs with both ends among so many positions from `shortcut_first` on.
     shortcut_positions: u32,
     shortcut_first: u32,
@@ -65,14 +66,13 @@ impl DigitLookup {
             shuffles,
             unit: Price::new(Some(unit)),
             pricing,
-            classic_end: 0,
+            classic_last: 0,
+            has_permutes: false,
             shortcut_positions: 0,
             shortcut_first: part.range.first,
             is_wide: part.range.last >= FLOAT_LIMIT,
         };
-        if pricing != ANY_COSTS
-            && let Some(automaton) = Automaton::new(&shape, payload)
-        {
+        if doubles && let Some(automaton) = Automaton::new(&shape, payload) {
             lookup.single = Single::Automaton(automaton);
         } else if let Single::Runs(runs) = &mut lookup.single
             && !runs.fill(&shape, payload, unit, part.range.last)
@@ -86,18 +86,29 @@ impl DigitLookup {
     }
 
     const fn open_shortcut(&mut self) {
-        let chain = &self.chain;
+        let last = self.chain.last_multiple;
+        let is_reversed = self.chain.shape.rules.reversed;
         let has_shortcut = match &self.single {
-            Single::Automaton(_) => {
-                !chain.shape.rules.reversed && chain.last_multiple < SHORT_TARGETS
+            Single::Automaton(automaton) => {
+                self.has_permutes = automaton.doubling_cost == 1 && last < SHORT_TARGETS;
+                !is_reversed
             }
             Single::Runs(runs) => !runs.has_middle(),
             Single::Chain => false,
         };
-        let end = if has_shortcut { chain.last_multiple + 1 } else { 0 };
-        self.shortcut_positions = end.saturating_sub(self.shortcut_first);
-        if self.pricing == UNIT_DOUBLING && self.shortcut_first == 0 {
-            self.classic_end = end;
+        if has_shortcut {
+            self.shortcut_positions = (last + 1).saturating_sub(self.shortcut_first);
+        }
+        if self.has_permutes && !is_reversed && self.shortcut_first <= 1 {
+            self.classic_last = last;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn permutes(&self) -> Option<&Permutes> {
+        match &self.single {
+            Single::Automaton(automaton) if self.has_permutes => Some(&automaton.permutes),
+            _ => None,
         }
     }
 
@@ -107,6 +118,7 @@ impl DigitLookup {
     pub fn shortcut(&self, start: u32, target: u32) -> Option<Option<u32>> {
         let offset = |end: u32| end.wrapping_sub(self.shortcut_first);
         let is_served = || Ord::max(offset(start), offset(target)) < self.shortcut_positions;
+        let is_classic = |end: u32| end.wrapping_sub(1) < self.classic_last;
         match &self.single {
             Single::Runs(runs) if is_served() => {
                 let ends = self.chain.shape.rules.orient(Pair { start, target });
@@ -114,11 +126,11 @@ impl DigitLookup {
                     runs.distance_above_zero::<false>(NonZeroU32::new(ends.start)?, ends.target);
                 Some((distance < UNREACHABLE.into()).then_some(distance as u32))
             }
-            Single::Automaton(automaton) if Ord::max(start, target) < self.classic_end => {
-                Some(Some(automaton.distance::<false>(start, target, UNIT_DOUBLING)))
+            Single::Automaton(automaton) if is_classic(start) && is_classic(target) => {
+                Some(Some(automaton.classic_distance(start, target)))
             }
             Single::Automaton(automaton) if is_served() => {
-                Some(Some(automaton.distance::<false>(start, target, self.pricing)))
+                Some(Some(automaton.distance(start, target)))
             }
             _ => None,
         }
@@ -130,27 +142,25 @@ impl DigitLookup {
         let Pair { start: n, target: k } = chain.shape.rules.orient(Pair { start, target });
         match &self.single {
             _ if k > chain.last_multiple => chain.single(payload, start, target),
-            Single::Automaton(automaton) if chain.last_multiple < SHORT_TARGETS => {
-                automaton.distance::<false>(n, k, self.pricing)
-            }
-            Single::Automaton(automaton) => automaton.distance::<true>(n, k, self.pricing),
+            Single::Automaton(automaton) => automaton.distance(n, k),
             Single::Runs(runs) => runs.distance(n, k),
             Single::Chain => chain.single(payload, start, target),
         }
     }
 
+    /// At a pair outside the spans, it stops and returns false.
     #[inline(never)]
-    pub(super) fn one_by_one(&self, payload: &[u8], mut batch: Batch<'_>) -> bool {
-        let highest = Ord::max(batch.spans.start.last, batch.spans.target.last);
-        if let Single::Automaton(automaton) = &self.single
-            && highest < self.classic_end
-            && !FEW_FORMS
-        {
-            return batch.one_by_one(|n, k| automaton.distance::<false>(n, k, UNIT_DOUBLING));
+    pub(super) fn one_by_one(&self, payload: &[u8], batch: Batch<'_>) -> bool {
+        let Batch { starts, targets, out, spans } = batch;
+        for ((out, &start), &target) in out.iter_mut().zip(starts).zip(targets) {
+            *out = match self.shortcut(start, target) {
+                Some(distance) => distance.unwrap_or(UNREACHABLE),
+                None if spans.start.contains(start) && spans.target.contains(target) => {
+                    self.distance(payload, start, target)
+                }
+                None => return false,
+            };
         }
-        batch.one_by_one(|start, target| match self.shortcut(start, target) {
-            Some(distance) => distance.unwrap_or(UNREACHABLE),
-            None => self.distance(payload, start, target),
-        })
+        true
     }
 }

@@ -3,21 +3,24 @@
 //! The unit tests compile this file a second time, as part of `emulated`. An intrinsic that is new
 //! here needs its twin there.
 
+pub(in crate::kernel) mod vbmi;
+
 use super::intrinsics::*;
 use crate::kernel::vector::{ByteVector, TRIPLES, Vector, last_gather_index};
 
-entry_points!(zero: Lanes(_mm512_setzero_si512()), features: "avx512f", "avx512bw", "bmi1", "bmi2", "lzcnt", "popcnt");
+entry_points!(zero: Lanes::<false>(_mm512_setzero_si512()), features: "avx512f", "avx512bw", "bmi1", "bmi2", "lzcnt", "popcnt");
 
+/// With `VBMI`, a value also proves the features of that module.
 #[derive(Clone, Copy)]
-struct Lanes(__m512i);
+struct Lanes<const VBMI: bool>(__m512i);
 
-impl Lanes {
+impl<const VBMI: bool> Lanes<VBMI> {
     compute! {
         pick_lanes(a, b) = _mm512_permutexvar_epi32(b, a);
     }
 }
 
-impl Vector for Lanes {
+impl<const VBMI: bool> Vector for Lanes<VBMI> {
     const LANES: usize = 16;
 
     compute! {
@@ -111,7 +114,7 @@ impl Vector for Lanes {
     }
 }
 
-impl ByteVector for Lanes {
+impl<const VBMI: bool> ByteVector for Lanes<VBMI> {
     compute! {
         shuffle(a, b) = _mm512_shuffle_epi8(a, b);
         add_bytes(a, b) = _mm512_adds_epu8(a, b);
