@@ -63,8 +63,7 @@ pub fn relatives(_: &mut Chart) {
             weighted::check_rows(&open());
         }
         let [uniform, far] = [Spread::Uniform, Spread::Far].map(|spread| {
-            let mut pairs = Pairs::new(spread, OUT_OF_CACHE / 4, max);
-            pairs.starts.iter_mut().chain(&mut pairs.targets).for_each(|end| *end = min.max(*end));
+            let pairs = Pairs::new(spread, OUT_OF_CACHE / 4, max).at_least(min);
             race(&mut [Rival::single("single", open()), Rival::batch("batch", open())], &pairs)
         });
         let size = open().as_bytes().len() as f64 / 1e3;

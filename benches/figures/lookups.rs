@@ -10,6 +10,7 @@ use crate::peers::{IN_CACHE, MAX, OUT_OF_CACHE, Pairs, Spread, formula};
 use crate::report::{self, Chart};
 
 const COPY: &str = "copy limit";
+const COLUMNS: [&str; 5] = ["ns per pair", "uniform, 16K", "far, 16K", "uniform, 4M", "far, 4M"];
 const CASES: [(Spread, usize); 4] = [
     (Spread::Uniform, IN_CACHE),
     (Spread::Far, IN_CACHE),
@@ -115,25 +116,22 @@ pub fn classic_table(chart: &mut Chart) {
     let of = |index: usize| times.each_ref().map(|case| case[index]);
     let named = |name: &str| of(rivals.iter().position(|rival| rival.name == name).unwrap());
 
-    report::heading(&["ns per pair", "uniform, 16K", "far, 16K", "uniform, 4M", "far, 4M"]);
+    report::heading(&COLUMNS);
     (0..rivals.len()).for_each(|index| report::numbers(&rivals[index].name, of(index)));
     let peers = rivals.iter().enumerate().map(|(index, rival)| json!([rival.name, of(index)]));
     chart.insert("peers".into(), peers.collect());
 
-    report::heading(&[
-        "Kernel",
-        "times as fast as the formula: uniform, 16K",
-        "far, 16K",
-        "times as long as the copy: uniform, 4M",
-        "far, 4M",
-    ]);
+    let mut heading = COLUMNS;
+    heading[0] = "Times as fast as the formula";
+    report::heading(&heading);
+    let compare = |name: &str, formula: &str| {
+        let ratios = named(formula).into_iter().zip(named(name));
+        report::numbers(name, ratios.map(|(formula, table)| formula / table));
+    };
+    compare("table, single", "formula, scalar");
+    compare("table, single, same instructions", "formula, scalar");
     for kernel in Kernel::ALL[1..].iter().filter(|kernel| kernel.is_supported()) {
-        let [formula, batch, copy] =
-            [&format!("formula, {kernel}"), &format!("table, batch, {kernel}"), COPY].map(named);
-        report::numbers(
-            kernel.name(),
-            [formula[0] / batch[0], formula[1] / batch[1], batch[2] / copy[2], batch[3] / copy[3]],
-        );
+        compare(&format!("table, batch, {kernel}"), &format!("formula, {kernel}"));
     }
 }
 

@@ -15,6 +15,7 @@ mod matrices;
 mod measure;
 #[path = "../peers/mod.rs"]
 mod peers;
+mod ranges;
 mod report;
 mod social;
 mod text;
@@ -24,8 +25,9 @@ use report::Chart;
 
 type Section = fn(&mut Chart);
 
-const SECTIONS: [(&str, Section); 19] = [
+const SECTIONS: [(&str, Section); 20] = [
     ("lookups", lookups::classic_table),
+    ("ranges", ranges::beside_the_built_in_table),
     ("wide", lookups::widest_range),
     ("text", text::streams),
     ("edge-files", graph_text::edge_files),

@@ -47,6 +47,11 @@ impl Pairs {
         Self { starts, targets }
     }
 
+    pub fn at_least(mut self, min: u32) -> Self {
+        self.starts.iter_mut().chain(&mut self.targets).for_each(|end| *end = min.max(*end));
+        self
+    }
+
     /// Answers the first `out.len()` pairs one by one.
     #[inline(always)]
     pub fn each(&self, out: &mut [u32], mut distance: impl FnMut(u32, u32) -> u32) {
