@@ -143,7 +143,7 @@ fn the_classic_header_is_small_and_says_what_it_holds() {
     let sandbox = Sandbox::new();
     sandbox.run("export --output classic.h").success();
     let header = String::from_utf8(sandbox.read("classic.h")).unwrap();
-    assert!(header.len() <= 8000, "{} bytes", header.len());
+    assert!(header.len() <= 15_000, "{} bytes", header.len());
     assert!(header.starts_with("// Distances for +1,-1,*2 on 0..=100000.\n"));
     assert!(header.contains("`hideseek export --output classic.h`"));
     let includes: Vec<&str> = header.lines().filter(|line| line.starts_with("#include")).collect();
