@@ -63,10 +63,14 @@ impl Pairs {
     /// Like `each`, but the compiler may not turn the loop into a batch.
     #[inline(always)]
     pub fn singly(&self, out: &mut [u32], mut distance: impl FnMut(u32, u32) -> u32) {
-        self.each(out, |start, target| {
-            std::hint::black_box(());
-            distance(start, target)
-        });
+        self.each(
+            out,
+            #[inline(always)]
+            |start, target| {
+                std::hint::black_box(());
+                distance(start, target)
+            },
+        );
     }
 
     pub fn look_up_singly(&self, table: &hideseek::Table<'_>, out: &mut [u32]) {
