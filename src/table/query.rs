@@ -30,7 +30,7 @@ impl Table<'_> {
 
     /// Writes the distance from `starts[i]` to `targets[i]` to `out[i]`, or [`UNREACHABLE`].
     /// With vector instructions this is several times as fast as a loop over
-    /// [`distance`](Self::distance), and without them no slower.
+    /// [`distance`](Self::distance), and without them about as fast.
     ///
     /// # Errors
     ///
