@@ -108,14 +108,24 @@ impl<'a> StripSearch<'a> {
     }
 }
 
-/// The longest distance of a few anchors, which are spread evenly from the first to the last.
-pub(crate) fn probe(network: &Network) -> Result<u32, GenerateError> {
-    let last = network.part.anchors.len() as usize - 1;
-    let anchors = (0..FEW_ANCHORS).map(|lane| lane * last / (FEW_ANCHORS - 1));
-    search(network, &mut Sweep::<u32, FEW_ANCHORS>::default(), anchors)
+/// A few anchors, spread evenly from the first to the last of those that have a link. The others,
+/// such as the walls of a map, would tell nothing of the rest.
+fn sample_anchors(network: &Network) -> [usize; FEW_ANCHORS] {
+    let Part { range, anchors, .. } = network.part;
+    let first_place = (anchors.first - range.first) as usize;
+    let links = network.adjacency.links();
+    let linked = (0..anchors.len() as usize)
+        .filter(|anchor| !links.leaving(network.node(first_place + anchor)).is_empty());
+    let last = linked.clone().count().saturating_sub(1);
+    std::array::from_fn(|lane| linked.clone().nth(lane * last / (FEW_ANCHORS - 1)).unwrap_or(0))
 }
 
-/// About the work of searching every strip, by that of one in the middle.
+/// The longest distance of those anchors.
+pub(crate) fn probe(network: &Network) -> Result<u32, GenerateError> {
+    search(network, &mut Sweep::<u32, FEW_ANCHORS>::default(), sample_anchors(network).into_iter())
+}
+
+/// About the work of searching every strip, by that of one near the middle.
 pub(crate) fn work_of_all(network: &Network) -> Result<u64, GenerateError> {
     /// The work of a visit in 16 bits is this, and one for each link.
     const VISIT_WORK: usize = 3;
@@ -125,7 +135,7 @@ pub(crate) fn work_of_all(network: &Network) -> Result<u64, GenerateError> {
     }
     let anchors = network.part.anchors.len() as usize;
     let strips = anchors.div_ceil(STRIP_ANCHORS);
-    let first = strips / 2 * STRIP_ANCHORS;
+    let first = sample_anchors(network)[FEW_ANCHORS / 2] / STRIP_ANCHORS * STRIP_ANCHORS;
     let mut search = StripSearch::new(network);
     search.read_strip(first..anchors.min(first + STRIP_ANCHORS), &mut Unread)?;
     let visits = search.narrow.map_or(2 * search.wide.visits, |narrow| narrow.visits);

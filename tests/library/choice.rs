@@ -31,6 +31,24 @@ fn streets(side: u32) -> Vec<Road> {
 }
 
 #[test]
+fn walls_do_not_make_a_dense_table_seem_small() {
+    // In these maps, eight evenly spread positions are all walls.
+    for (width, height) in [(32, 14), (40, 21)] {
+        let is_inside = |x, y| (1..width - 1).contains(&x) && (1..height - 1).contains(&y);
+        let is_open = |x: u32, y: u32| is_inside(x, y) && (!x.is_multiple_of(9) || y % 5 == 3);
+        let edges = Edges::grid(width, height, 1, is_open).unwrap();
+        let dense = Generator::listed(&edges).layout(LayoutKind::Dense).generate().unwrap();
+        let said = Mutex::new(String::new());
+        let generator = Generator::listed(&edges);
+        generator.on_choice(|line| said.lock().unwrap().push_str(line)).generate().unwrap();
+        let said = said.into_inner().unwrap();
+        let (_, size) = said.split_once("a dense table would take about ").unwrap();
+        let kibibytes: f64 = size.strip_suffix(" KiB").unwrap().parse().unwrap();
+        assert!((kibibytes - dense.as_bytes().len() as f64 / 1024.0).abs() < 1.0, "{said}");
+    }
+}
+
+#[test]
 fn each_kind_of_graph_gets_its_layout_and_a_reason() {
     let dslr = |x: u32| {
         [2 * x % 10_000, (x + 9999) % 10_000, x % 1000 * 10 + x / 1000, x % 10 * 1000 + x / 10]
