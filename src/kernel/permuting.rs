@@ -6,7 +6,7 @@
 use super::vector::ByteVector;
 
 /// A vector of 64 bytes. To *permute* is to replace each byte, as an index, by the byte at that index
-/// in other vectors.
+/// in other vectors. Its `choose` must go bit by bit, so that any mask will do.
 pub(crate) trait PermutingVector: ByteVector {
     /// Only the low six bits of an index count.
     fn permute(self, entries: Self) -> Self;

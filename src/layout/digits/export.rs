@@ -20,11 +20,11 @@ impl CLookup for DigitShape {
         let max = part.range.last;
         values.number("last_multiple", max - max % self.base);
         match Automaton::new(self, payload) {
-            Some(automaton) if self.bands > 1 => {
+            Some(automaton) => {
                 set_automaton(&automaton, max, values);
                 &[include_str!("automaton.h")]
             }
-            _ => {
+            None => {
                 self.set_matrices(payload, values);
                 &[WALK, include_str!("lookup.h")]
             }

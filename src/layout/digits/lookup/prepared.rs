@@ -38,6 +38,7 @@ pub(crate) struct DigitLookup {
     /// Under the classic moves, pairs with both ends from 1 to this take the shortest code of all.
     /// For any other table it is 0.
     classic_last: u32,
+    /// Whether the table is whole, and its rules and range suit the permutes.
     has_permutes: bool,
     /// The shortcut serves pairs with both ends among so many positions from `shortcut_first` on.
     shortcut_positions: u32,
@@ -72,7 +73,7 @@ impl DigitLookup {
             shortcut_first: part.range.first,
             is_wide: part.range.last >= FLOAT_LIMIT,
         };
-        if doubles && let Some(automaton) = Automaton::new(&shape, payload) {
+        if let Some(automaton) = Automaton::new(&shape, payload) {
             lookup.single = Single::Automaton(automaton);
         } else if let Single::Runs(runs) = &mut lookup.single
             && !runs.fill(&shape, payload, unit, part.range.last)

@@ -34,10 +34,10 @@ pub(in crate::layout::digits) struct Automaton {
 }
 
 impl Automaton {
-    /// Gives `None` for other rules.
+    /// Gives `None` for other rules, and for a range so short that it has only one band.
     pub const fn new(shape: &DigitShape, payload: &[u8]) -> Option<Self> {
-        let (2, Some(1), Some(1), Some(doubling_cost @ (0 | 1))) =
-            (shape.base, shape.rules.up, shape.rules.down, shape.multiply_cost)
+        let (2, 2.., Some(1), Some(1), Some(doubling_cost @ (0 | 1))) =
+            (shape.base, shape.bands, shape.rules.up, shape.rules.down, shape.multiply_cost)
         else {
             return None;
         };
@@ -58,7 +58,7 @@ impl Automaton {
             let transition = states.read(state, digits, u8::BITS);
             automaton.shared_costs[entry] = transition.shared_cost;
             automaton.next_states[entry] = transition.next;
-            let ending = states.read_last(state, digits, u8::BITS);
+            let ending = states.ending(transition);
             automaton.from_high[entry] = ending.from_high;
             automaton.low_halves[entry] = ending.low_halves;
             entry += 1;

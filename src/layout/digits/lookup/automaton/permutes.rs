@@ -51,7 +51,8 @@ impl Permutes {
                 permutes.next_five[index] = entry(transition, LAST_STATE_AT);
             }
             if index >> LAST_STATE_AT < State::ALL.len() {
-                let ending = states.read_last(State::ALL[index >> LAST_STATE_AT], four_digits, 4);
+                let transition = states.read(State::ALL[index >> LAST_STATE_AT], four_digits, 4);
+                let ending = states.ending(transition);
                 permutes.from_high[index] = ending.from_high;
                 permutes.extra_halves[index] = ending.low_halves.wrapping_sub(2 * ending.from_high);
             }

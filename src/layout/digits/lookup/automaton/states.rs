@@ -92,9 +92,8 @@ impl States {
         so_far
     }
 
-    /// The same for the digits that end at the high end of the band.
-    pub const fn read_last(&self, state: State, digits: usize, count: u32) -> Ending {
-        let Transition { shared_cost, next } = self.read(state, digits, count);
+    /// What a transition comes to if its digits end at the high end of the band.
+    pub const fn ending(&self, Transition { shared_cost, next }: Transition) -> Ending {
         let [zero, one] = self.transitions[next.number()];
         // The low end doubles once more than the high end, and is one step nearer than `high / 2`.
         let either_way = shared_cost + self.doubling_cost;
