@@ -16,6 +16,8 @@ use crate::task::{BRIEF_WORK, Estimate, GenerateError, TableFile, Task};
 const LEAST_WORK: u64 = 3_000_000;
 /// A table is worth so many times the work of the quickest, if it is smaller at all.
 const PATIENCE: u64 = 2;
+/// It is always worth this much, which passes in a blink.
+const UNNOTICED_WORK: u64 = 20_000_000;
 /// It is worth more if it is at least so many times as small, and twice as many as it is slow.
 const GREAT_SAVING: u64 = 8;
 /// The work for tiles grows with the square of the nodes, and may be in vain. So they get no more than
@@ -62,7 +64,8 @@ pub(super) fn fill_best(task: &Task<'_>) -> Result<(TableFile, Reasons), Generat
     };
     weighing.ask_cuts_and_hubs()?;
     let (kind, file) = weighing.fill()?;
-    Ok((file, weighing.reasons_for(kind)))
+    let reasons = weighing.reasons_for(kind, file.bytes.len() as u64);
+    Ok((file, reasons))
 }
 
 /// With a wider cut, the table would save little over a dense one and be much slower.
@@ -161,7 +164,7 @@ impl Weighing<'_> {
     /// The size that a table must keep below, to be worth this work.
     fn most_bytes_for(&self, work: u64) -> u64 {
         match self.quickest() {
-            Some(quickest) if work > PATIENCE * quickest.work => {
+            Some(quickest) if work > UNNOTICED_WORK.max(PATIENCE * quickest.work) => {
                 quickest.bytes / GREAT_SAVING.max(2 * work / quickest.work)
             }
             _ => u64::MAX,
@@ -226,15 +229,18 @@ impl Weighing<'_> {
         self.objections.iter().any(|&(other, _)| other == kind)
     }
 
-    fn reasons_for(mut self, chosen: LayoutKind) -> Reasons {
-        let own_bid = self.bids.iter().find(|bid| bid.kind == chosen).copied();
+    fn reasons_for(mut self, chosen: LayoutKind, file_bytes: u64) -> Reasons {
+        // Tiles make no bid.
+        let own_bid = self.bids.iter().find(|bid| bid.kind == chosen);
+        let own_bytes = own_bid.map_or(file_bytes, |bid| bid.estimate.bytes);
         for bid in self.bids.iter().filter(|bid| bid.kind != chosen) {
             let Estimate { bytes, work } = bid.estimate;
-            let objection = match own_bid {
-                Some(own) if bytes > own.estimate.bytes => Objection::Larger { bytes },
-                None => Objection::Larger { bytes },
-                Some(_) if bytes > self.most_bytes_for(work) => Objection::Slower,
-                Some(_) => Objection::SavesLittle,
+            let objection = if bytes > own_bytes {
+                Objection::Larger { bytes }
+            } else if bytes > self.most_bytes_for(work) {
+                Objection::Slower
+            } else {
+                Objection::SavesLittle
             };
             self.objections.push((bid.kind, objection));
         }

@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
+use hideseek::stream::GraphReader;
 use hideseek::{Edge, Edges, GenerateError, Generator, Layout, LayoutKind, Rules, Verifier};
 
 use crate::common::roads::{Road, both_ways, by_cuts, edges_of, pillars, scale_free};
@@ -45,6 +46,21 @@ fn walls_do_not_make_a_dense_table_seem_small() {
         let (_, size) = said.split_once("a dense table would take about ").unwrap();
         let kibibytes: f64 = size.strip_suffix(" KiB").unwrap().parse().unwrap();
         assert!((kibibytes - dense.as_bytes().len() as f64 / 1024.0).abs() < 1.0, "{said}");
+    }
+}
+
+#[test]
+fn a_small_map_does_not_get_a_large_table_to_save_a_millisecond() {
+    for (width, height) in [(30, 20), (42, 26), (50, 36)] {
+        let mut random = Rng::with_seed(1);
+        let cost_of = |position: usize| match (position % width, position / width) {
+            (x, y) if x % 10 == 9 && y % 6 != 3 => f64::INFINITY,
+            _ => [1.0, 1.0, 2.0, 4.0][random.usize(..4)],
+        };
+        let costs: Vec<f64> = (0..width * height).map(cost_of).collect();
+        let edges = GraphReader::new().diagonals(true).read_costs(width, &costs).unwrap().edges;
+        let chosen = Generator::listed(&edges).generate().unwrap();
+        assert!(matches!(chosen.layout(), Layout::Cuts { .. }), "{chosen:?}");
     }
 }
 
