@@ -9,16 +9,22 @@
 // The distance of a target that cannot be reached.
 #define HIDESEEK_UNREACHABLE 4294967295u
 
+// For `part` in the options: store only the distances from some starts.
+#define HIDESEEK_PART_STARTS 1
+
+// For `part` in the options: store only the distances to some targets.
+#define HIDESEEK_PART_TARGETS 2
+
 // The result of a call. Later releases may add codes; all but `HIDESEEK_STATUS_OK` are failures.
 typedef enum hideseek_status {
   // Success.
   HIDESEEK_STATUS_OK = 0,
-  // A pointer is null or misaligned, arrays overlap, or a length is impossible.
+  // A pointer is null or misaligned, arrays overlap, or a length or an option is impossible.
   HIDESEEK_STATUS_BAD_ARGUMENT = 1,
   // A position is outside the table's range, or outside the part that it holds, or a label is
   // not one of its own.
   HIDESEEK_STATUS_OUT_OF_RANGE = 2,
-  // The file cannot be read.
+  // The file cannot be read or written.
   HIDESEEK_STATUS_IO = 3,
   // The file is no table, or is damaged.
   HIDESEEK_STATUS_BAD_TABLE = 4,
@@ -26,15 +32,71 @@ typedef enum hideseek_status {
   HIDESEEK_STATUS_BUFFER_TOO_SMALL = 5,
   // A bug in hideseek.
   HIDESEEK_STATUS_INTERNAL = 6,
-  // The answer needs more memory, or more positions visited, than there may be.
+  // The answer or the table needs more memory than there may be, or passes another limit.
   HIDESEEK_STATUS_TOO_LARGE = 7,
   // The table lacks its moves, or has no next move: it holds only some starts, or only free
   // moves are left and they may form a cycle.
   HIDESEEK_STATUS_CANNOT_ANSWER = 8,
+  // A move list, an edge or the cost of a cell is wrong.
+  HIDESEEK_STATUS_BAD_RULES = 9,
+  // The `progress` function asked to stop.
+  HIDESEEK_STATUS_CANCELLED = 10,
 } hideseek_status;
 
 // A distance table. Any number of threads may use one at once.
 typedef struct hideseek_table hideseek_table;
+
+// Hears what share of the work is `done`, from 0 to 1. The share may fall, if the search starts
+// again in another layout. Any result but 0 cancels the run.
+//
+// It is called only on the thread that asked for the table: before the work, about 20 times a
+// second during it, and with 1 after it. It must return, and neither throw nor jump.
+typedef int (*hideseek_progress)(void *context, double done);
+
+// How to generate a table. Fill it with zeros, which are the defaults, and set `size`:
+//
+// ```c
+// hideseek_options options = {.size = sizeof options};         // C
+// hideseek_options options{}; options.size = sizeof options;   // C++
+// ```
+//
+// Later releases may add fields at the end, and a compiled program then keeps working.
+typedef struct hideseek_options {
+  // `sizeof(hideseek_options)`.
+  size_t size;
+  // Hears of the progress, and can cancel. It may be null.
+  hideseek_progress progress;
+  // Is passed to `progress` as it is.
+  void *context;
+  // The name of a layout, such as "cuts" or "dense". With null, hideseek chooses.
+  const char *layout;
+  // The largest size allowed for the table, in bytes. 0 means 1 GiB.
+  uint64_t max_size;
+  // How many times as much a diagonal step costs as a straight one. 0 means the square root of 2.
+  double diagonal_cost;
+  // Unless 0, the cells of a grid have eight neighbours. The scale is then 1000, unless you set it
+  // or the decimals, or the diagonal cost is 1.
+  uint32_t diagonals;
+  // How many walls a diagonal step may pass: 0, 1 or 2.
+  uint32_t corners;
+  // Unless 0, every edge also goes the other way.
+  uint32_t undirected;
+  // Rounds each cost to so many decimals. With 0, hideseek keeps as many as the costs need, and
+  // `hideseek_decimals` says how many.
+  uint32_t decimals;
+  // Unless 0, each cost is multiplied by this and rounded, and the table has no decimals.
+  uint32_t scale;
+  // Unless 0, the moves of a graph or a grid are left out, so that the table has no routes.
+  uint32_t distances_only;
+  // 0 for every pair, `HIDESEEK_PART_STARTS` or `HIDESEEK_PART_TARGETS`.
+  uint32_t part;
+  // The first of those starts or targets.
+  uint32_t part_first;
+  // The last of them.
+  uint32_t part_last;
+  // The most threads to use. 0 means one per core.
+  uint32_t threads;
+} hideseek_options;
 
 #ifdef __cplusplus
 extern "C" {
@@ -166,6 +228,58 @@ enum hideseek_status hideseek_count(const struct hideseek_table *table,
                                     char *text,
                                     size_t capacity,
                                     size_t *length);
+
+// Generates the table for a move list such as "+1,-1,*2" on the positions from `min` to `max`. It
+// sets `*table`, which is null after a failure and is otherwise freed by `hideseek_close`. Null
+// `options` are the defaults.
+//
+// A library that was built only for queries lacks this function and the next three.
+//
+// # Safety
+//
+// `moves` is a NUL-terminated string, `options` is null or filled in as its type says, and `table`
+// can be written.
+enum hideseek_status hideseek_generate_moves(const char *moves,
+                                             uint32_t min,
+                                             uint32_t max,
+                                             const struct hideseek_options *options,
+                                             struct hideseek_table **table);
+
+// Like `hideseek_generate_moves`, for a graph whose nodes are the positions below `node_count`.
+// Edge `i` leads from `from[i]` to `to[i]`, and costs `costs[i]`, or 1 if `costs` is null. A cost
+// may be 0. If any has a fraction, ask `hideseek_decimals` what the distances stand for.
+//
+// # Safety
+//
+// Each array has `edge_count` elements. The rest is as for `hideseek_generate_moves`.
+enum hideseek_status hideseek_generate_edges(uint32_t node_count,
+                                             const uint32_t *from,
+                                             const uint32_t *to,
+                                             const double *costs,
+                                             size_t edge_count,
+                                             const struct hideseek_options *options,
+                                             struct hideseek_table **table);
+
+// Like `hideseek_generate_moves`, for a map. The position of a cell is `y * width + x`, and `costs`
+// has at that index what a straight step into the cell costs, or 0 or infinity for a wall. If any
+// cost has a fraction, ask `hideseek_decimals` what the distances stand for.
+//
+// # Safety
+//
+// `costs` has `width * height` elements. The rest is as for `hideseek_generate_moves`.
+enum hideseek_status hideseek_generate_grid(uint32_t width,
+                                            uint32_t height,
+                                            const double *costs,
+                                            const struct hideseek_options *options,
+                                            struct hideseek_table **table);
+
+// Writes a table to a file. An old file stays whole until the new one is, and is then replaced by a
+// rename, so a program that has mapped it is not disturbed.
+//
+// # Safety
+//
+// `table` is open, and `path` is a NUL-terminated string.
+enum hideseek_status hideseek_save(const struct hideseek_table *table, const char *path);
 
 // Sets `distances[i * target_count + j]` to the distance from `starts[i]` to `targets[j]`, or to
 // `HIDESEEK_UNREACHABLE`. It uses up to `threads` threads, or with 0 one per core. After

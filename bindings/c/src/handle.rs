@@ -1,11 +1,12 @@
 //! The table behind a caller's pointer, and its answers in text.
 
 use std::ffi::c_char;
+use std::ptr;
 
 use hideseek::Table;
 
 use crate::pointers::{Region, input, output, output_one};
-use crate::status::{Failure, HideseekStatus};
+use crate::status::{Failure, HideseekStatus, guard};
 
 /// A distance table. Any number of threads may use one at once.
 // C only ever holds a pointer, which is really to a `Table`.
@@ -17,6 +18,23 @@ pub struct HideseekTable(());
 pub unsafe fn borrow<'a>(table: *const HideseekTable) -> Result<&'a Table<'static>, Failure> {
     // SAFETY: the caller's promise.
     Ok(&unsafe { input("table", table.cast::<Table<'static>>(), 1) }?[0])
+}
+
+/// Hands the caller the table that `open` gives, or null.
+///
+/// # Safety
+///
+/// `table` can be written.
+pub unsafe fn open_with(
+    open: impl FnOnce() -> Result<Table<'static>, Failure>,
+    table: *mut *mut HideseekTable,
+) -> HideseekStatus {
+    // SAFETY: the caller promises valid pointers.
+    guard(|| unsafe {
+        let table = output_one("table", table)?.write(ptr::null_mut());
+        *table = Box::into_raw(Box::new(open()?)).cast();
+        Ok(())
+    })
 }
 
 /// Writes what `ask` gives and a NUL if they fit, and its length in any case. A message calls the

@@ -3,6 +3,8 @@
 //! Each function checks its pointers, asks the library, and turns any error into a status. The
 //! comments on the exported items become `include/hideseek.h`.
 
+#[cfg(feature = "generate")]
+mod generate;
 mod handle;
 mod matrices;
 mod names;
@@ -14,8 +16,12 @@ use std::{iter, ptr};
 
 use hideseek::{Grid, QueryError, Table};
 
+#[cfg(feature = "generate")]
+pub use generate::{
+    HIDESEEK_PART_STARTS, HIDESEEK_PART_TARGETS, HideseekOptions, HideseekProgress,
+};
 pub use handle::HideseekTable;
-use handle::{answer_in_text, borrow};
+use handle::{answer_in_text, borrow, open_with};
 use pointers::{Region, filled, input, output, output_one};
 pub use status::HideseekStatus;
 use status::{Failure, guard};
@@ -318,19 +324,4 @@ fn with_index_in_batch(mut error: QueryError, first: usize) -> QueryError {
         *index += first;
     }
     error
-}
-
-/// # Safety
-///
-/// `table` can be written.
-unsafe fn open_with(
-    open: impl FnOnce() -> Result<Table<'static>, Failure>,
-    table: *mut *mut HideseekTable,
-) -> HideseekStatus {
-    // SAFETY: the caller promises valid pointers.
-    guard(|| unsafe {
-        let table = output_one("table", table)?.write(ptr::null_mut());
-        *table = Box::into_raw(Box::new(open()?)).cast();
-        Ok(())
-    })
 }

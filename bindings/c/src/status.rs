@@ -17,12 +17,12 @@ use hideseek::{FileError, QueryError};
 pub enum HideseekStatus {
     /// Success.
     Ok = 0,
-    /// A pointer is null or misaligned, arrays overlap, or a length is impossible.
+    /// A pointer is null or misaligned, arrays overlap, or a length or an option is impossible.
     BadArgument = 1,
     /// A position is outside the table's range, or outside the part that it holds, or a label is
     /// not one of its own.
     OutOfRange = 2,
-    /// The file cannot be read.
+    /// The file cannot be read or written.
     Io = 3,
     /// The file is no table, or is damaged.
     BadTable = 4,
@@ -30,11 +30,15 @@ pub enum HideseekStatus {
     BufferTooSmall = 5,
     /// A bug in hideseek.
     Internal = 6,
-    /// The answer needs more memory, or more positions visited, than there may be.
+    /// The answer or the table needs more memory than there may be, or passes another limit.
     TooLarge = 7,
     /// The table lacks its moves, or has no next move: it holds only some starts, or only free
     /// moves are left and they may form a cycle.
     CannotAnswer = 8,
+    /// A move list, an edge or the cost of a cell is wrong.
+    BadRules = 9,
+    /// The `progress` function asked to stop.
+    Cancelled = 10,
 }
 
 pub struct Failure {

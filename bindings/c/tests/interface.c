@@ -1,14 +1,5 @@
-// Uses the whole header, as C and as C++. It runs from the repository's root.
-#undef NDEBUG
-#include <assert.h>
-#include <stdio.h>
-#include <string.h>
-
-#include "hideseek.h"
-
-#define FAILS(call, status, words) \
-    assert((call) == HIDESEEK_STATUS_##status && strstr(hideseek_last_error(), words))
-#define OK(call) assert((call) == HIDESEEK_STATUS_OK)
+// Uses every query of the header, as C and as C++. It runs from the repository's root.
+#include "check.h"
 
 static void distances(const hideseek_table *table) {
     uint32_t starts[40], targets[40], out[40], one;
