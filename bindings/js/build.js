@@ -35,12 +35,13 @@ for (const name of ["hideseek", "nodes"]) {
 }
 
 const listPresets = ["run", "--quiet", "-p", "hideseek-wasm", "--example", "presets", "--target-dir", target];
-const presets = execFileSync("cargo", listPresets, { stdio: ["ignore", "pipe", "inherit"] });
-writeFileSync("dist/page/presets.js", `export const presets = ${presets};`);
+const listed = JSON.parse(execFileSync("cargo", listPresets, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity }));
+const presets = listed.map(({ bytes, ...names }) => ({ ...names, base64: Buffer.from(bytes).toString("base64") }));
+writeFileSync("dist/page/presets.js", `export const presets = ${JSON.stringify(presets)};`);
 
 // A browser loads no module from a file on disk, so the page has all its parts inside it.
 const bundled = (entry) =>
   buildSync({ entryPoints: [entry], bundle: true, target: BROWSERS, minify: true, write: false }).outputFiles[0].text;
-const parts = { "style.css": "page/style.css", "worker.ts": "dist/page/worker.js", "main.ts": "dist/page/main.js" };
+const parts = { "style.css": "page/style.css", "worker.ts": "dist/page/worker/main.js", "main.ts": "dist/page/main.js" };
 const page = readFileSync("page/index.html", "utf8");
 writeFileSync("dist/index.html", page.replace(/\/\* (\S+) \*\//g, (_, name) => bundled(parts[name])));

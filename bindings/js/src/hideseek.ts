@@ -4,7 +4,7 @@
 // of starts, then one of targets, and then one of distances.
 
 import { type AnyNode, type End, type Naming, type Span, asExact, byCells, byNames, byPositions, inWords } from "./nodes.js";
-import { idsOf, labelsOf, numbers, orThrow, reader, reply } from "./reader.js";
+import { handles, idsOf, labelsOf, numbers, orThrow, reader, reply } from "./reader.js";
 
 export type { AnyNode, Cell, Span } from "./nodes.js";
 
@@ -114,6 +114,8 @@ export class Table<Node extends AnyNode = number, Batch extends Distances = Uint
   readonly height: number | null;
   /** How many decimals the distances have. */
   readonly decimals: number;
+  /** What the costs were multiplied by when the table was made, and so the distances too. */
+  readonly scale: number;
   /** The whole number that stands for a distance of 1. */
   readonly #unit: number;
   readonly #takesPositions: boolean;
@@ -125,16 +127,18 @@ export class Table<Node extends AnyNode = number, Batch extends Distances = Uint
   private constructor(handle: number) {
     orThrow(reader.describe(handle));
     this.#handle = handle;
+    handles.set(this, handle);
     this.rules = reply();
-    const facts = numbers(9).slice();
+    const facts = numbers(10).slice();
     const span = (at: number): Span => ({ first: facts[at], last: facts[at + 1] });
     this.range = span(0);
     this.starts = span(2);
     this.targets = span(4);
     this.#start = { name: "start", held: this.starts };
     this.#target = { name: "target", held: this.targets };
-    const [decimals, width, height] = facts.subarray(6);
+    const [decimals, scale, width, height] = facts.subarray(6);
     this.decimals = decimals;
+    this.scale = scale;
     this.#unit = Number(`1e${decimals}`);
     this.width = width || null;
     this.height = height || null;

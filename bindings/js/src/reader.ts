@@ -2,7 +2,7 @@
 
 import { base64 } from "./wasm.js";
 
-/** What the WebAssembly module exports. `wasm/src/lib.rs` describes each function. */
+/** What the WebAssembly module exports. The files in `wasm/src` describe each function. */
 interface Reader {
   memory: WebAssembly.Memory;
   file(length: number): number;
@@ -21,11 +21,20 @@ interface Reader {
   path(handle: number, start: number, target: number): number;
   legs(handle: number, start: number, target: number): number;
   count(handle: number, start: number, target: number): number;
+  terrain(handle: number): number;
+  line(handle: number, position: number, isColumn: boolean): number;
 }
 
 const code = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 // A module that awaited this could be neither required nor bundled as a script.
 export const reader = new WebAssembly.Instance(new WebAssembly.Module(code)).exports as unknown as Reader;
+
+/** The handle of each table. With it the page asks the reader for what the package does not offer. */
+export const handles = new WeakMap<object, number>();
+
+export function handleOf(table: object): number {
+  return handles.get(table) as number;
+}
 
 // Memory may grow in any call, so a view lasts only until the next.
 export function numbers(count: number): Uint32Array {

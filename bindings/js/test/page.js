@@ -1,130 +1,17 @@
-// Uses the page as a person would, from the disk and offline. It needs Chromium and the hideseek
-// command, on the PATH or in CHROMIUM and HIDESEEK. SCREENSHOTS names a folder to keep pictures in.
+// Uses the page for puzzles of numbers and for graphs. map.js does so for maps.
 import assert from "node:assert/strict";
-import { execFileSync, execSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-
-import { chromium } from "playwright-core";
+import { test } from "node:test";
 
 import { classic } from "../dist/hideseek.js";
+import { SCREENS, checkReadable, fixture, folder, generate, generateGraph, visit } from "./browser.js";
 
-const PAGE = new URL("../dist/index.html", import.meta.url).href;
-const fixture = (name) => fileURLToPath(new URL(`../../../tests/fixtures/${name}.hst`, import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "hideseek-page-"));
-let browser;
-let wide;
+const wide = generate("wide.hst", "--moves +1,-1,*2 --max 4000000000");
 
-function generate(name, flags) {
-  const words = ["generate", "--output", name, ...flags.split(" ")];
-  execFileSync(process.env.HIDESEEK ?? "hideseek", words, { cwd: folder, stdio: "pipe" });
-  return join(folder, name);
-}
-
-function generateGraph(name, rows, flags = "") {
-  writeFileSync(join(folder, "edges.csv"), ["from,to,cost,name", ...rows].join("\n"));
-  return generate(name, `--edges edges.csv ${flags}`.trim());
-}
-
-before(async () => {
-  const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-quic"] });
-  wide = generate("wide.hst", "--moves +1,-1,*2 --max 4000000000");
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-// The page puts invisible marks of direction around labels.
-const plain = (text) => text.replace(/[\u2068\u2069]/g, "");
-
-async function visit(context, hash = "", { width = 320, colorScheme = "light" } = {}) {
-  const page = await browser.newPage({ viewport: { width, height: 720 }, offline: true, colorScheme });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error));
-  page.on("request", (request) => /^(file|blob):/.test(request.url()) || problems.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(problems, []);
-  });
-  await page.goto(PAGE + hash);
-  // A page that is still starting would answer for what is typed, and then again for Enter.
-  await page.waitForFunction(() => document.querySelector("#rules:not(:empty), #table-message:not(:empty)"));
-  const isShown = ([selector, wanted]) => {
-    const element = document.querySelector(selector);
-    return element.checkVisibility() && element.textContent.replace(/[\u2068\u2069]/g, "").includes(wanted);
-  };
-  return Object.assign(page, {
-    says: (selector, wanted) => page.waitForFunction(isShown, [selector, wanted]),
-    column: async (name) => (await page.locator(`#legs .${name}`).allTextContents()).map(plain),
-    async open(path) {
-      await page.setInputFiles("#file", path);
-      await page.waitForFunction(() => location.hash.startsWith("#file="));
-    },
-    async ask(start, target) {
-      await page.fill("#start", String(start));
-      await page.fill("#target", String(target));
-      await page.press("#target", "Enter");
-    },
-  });
-}
-
-/** Runs in the page, and lists whatever would keep a person from reading the route. */
-function findUnreadable() {
-  const faults = [];
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-  const overlap = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const taken = [...document.querySelectorAll("#legs svg")].map((drawing) => drawing.getBoundingClientRect());
-  const brightness = (colour) => {
-    const [red, green, blue] = colour.match(/\d+/g).map((value) => ((value / 255 + 0.055) / 1.055) ** 2.4);
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
-  };
-  const paper = brightness(getComputedStyle(document.body).backgroundColor);
-  for (const cell of document.querySelectorAll("#answer, #count, #caption, #legs span")) {
-    const text = cell.textContent;
-    if (text === "") continue;
-    const ink = brightness(getComputedStyle(cell).color);
-    if (Math.max(ink / paper, paper / ink) < 4.5) faults.push(`${text} is faint`);
-    const range = document.createRange();
-    range.selectNodeContents(cell);
-    const box = range.getBoundingClientRect();
-    if (box.left < 0 || box.right > innerWidth) faults.push(`${text} is clipped`);
-    if (taken.some((other) => overlap(box, other))) faults.push(`${text} is crossed`);
-    taken.push(box);
-    for (const number of text.matchAll(/\b\d{1,20}\b/g)) {
-      range.setStart(cell.firstChild, number.index);
-      range.setEnd(cell.firstChild, number.index + number[0].length);
-      if (new Set([...range.getClientRects()].map((line) => line.top)).size > 1) faults.push(`${number[0]} is split`);
-    }
-  }
-  for (const box of document.querySelectorAll("[inputmode=numeric]")) {
-    if (box.scrollWidth > box.clientWidth) faults.push(`${box.value} does not fit its box`);
-  }
-  return faults;
-}
-
-/** `prepare` brings up a route, which must be readable on a phone and a projector, light and dark. */
-async function checkReadable(context, name, prepare) {
-  for (const width of [320, 1280]) {
-    for (const colorScheme of ["light", "dark"]) {
-      const page = await visit(context, "", { width, colorScheme });
-      await prepare(page);
-      await page.says("#count", "There ");
-      assert.deepEqual(await page.evaluate(findUnreadable), []);
-      const pictures = process.env.SCREENSHOTS;
-      if (pictures) await page.screenshot({ path: join(pictures, `${name}-${width}-${colorScheme}.png`), fullPage: true });
-    }
-  }
-}
-
-test("it opens on the classic puzzle, explains it, and works by keyboard", async (context) => {
+test("it explains the classic puzzle, and works by keyboard", async (context) => {
   await checkReadable(context, "5-17", (page) => page.says("#answer", "From 5 to 17 takes 4 moves."));
-  const page = await visit(context);
+  const page = await visit(context, "#preset=classic", { screen: "desktop" });
   await page.says("#count", "There are 2 shortest routes.");
   await page.says("#rules", "you may add 1, subtract 1, or double. Every number on the way must be from 0 to 100000.");
   assert.deepEqual(await page.column("move"), ["start", "subtract 1", "double, twice (through\u00a08)", "add 1"]);
@@ -206,8 +93,7 @@ test("a damaged file gets a message in view, and the old table stays", async (co
   writeFileSync(join(folder, "damaged.hst"), bytes);
   await page.setInputFiles("#file", join(folder, "damaged.hst"));
   await page.says("#table-message", "“damaged.hst” was not opened");
-  const box = await page.locator("#table-message").boundingBox();
-  assert.ok(box.y >= 0 && box.y + box.height <= 720);
+  assert.ok(await page.isInView("#table-message"));
   assert.equal(await page.inputValue("#file"), "");
   assert.match(await page.inputValue("#puzzle"), /^classic/);
   await page.says("#answer", "From 1 to 87381");
@@ -221,6 +107,9 @@ test("what was typed wrongly is named", async (context) => {
     ["100 000", "has a space"],
     ["1.5", "has a point"],
     ["43x", "The target “43x” is not a whole number."],
+    ["10⁵", "The target “10⁵” is not a whole number."],
+    ["①", "is not a whole number"],
+    ["100\u202f000", "has a space"],
     ["-1", "The target -1 is outside this table. It must be from 0 to 100000."],
     ["9".repeat(400), "is outside this table"],
   ]) {
@@ -236,6 +125,7 @@ test("a part says which starts it holds, and leaves what was typed", async (cont
   const page = await visit(context, "#n=3&k=17");
   await page.open(fixture("v2-dense-starts"));
   await page.says("#rules", "This table holds only the starts 5 to 9.");
+  await page.ask(3, 17);
   await page.says("#pair-message", "The start 3 is outside this table. It must be from 5 to 9.");
   assert.equal(await page.inputValue("#start"), "3");
   await page.click("#example");
@@ -245,7 +135,7 @@ test("a part says which starts it holds, and leaves what was typed", async (cont
 test("the address holds the puzzle and the pair, for a link, a reload and Back", async (context) => {
   const page = await visit(context, "#preset=two-buttons&n=4&k=6");
   await page.says("#answer", "From 4 to 6 takes 2 moves.");
-  assert.equal(await page.locator("#puzzle option").count(), 4);
+  assert.equal(await page.locator("#puzzle option").count(), 5);
   await page.selectOption("#puzzle", "free-teleport (Baekjoon 13549)");
   await page.says("#answer", "From 4 to 6 costs 1.");
   await page.ask(5, 17);
@@ -263,7 +153,7 @@ test("there is a way back from a file, and a link to a file asks for it", async 
   const page = await visit(context, "#n=3&k=9");
   await page.open(fixture("v2-listed"));
   await page.says("#legs", "계단");
-  await page.selectOption("#puzzle", { index: 0 });
+  await page.selectOption("#puzzle", "classic (Baekjoon 1697)");
   await page.says("#answer", "From 3 to 9 takes 3 moves.");
   await page.goBack();
   await page.says("#answer", "From 3 to 9 costs 9.");
@@ -277,7 +167,6 @@ test("there is a way back from a file, and a link to a file asks for it", async 
 test("a labelled table works with its labels", async (context) => {
   await checkReadable(context, "labels", async (page) => {
     await page.open(fixture("v3-labels"));
-    await page.says("#pair-message", "The start “5” is not a place in this table.");
     await page.ask("New York, NY", "제주".normalize("NFD"));
     await page.says("#answer", "From New York, NY to 제주 costs 11625.");
     await page.says("#legs", "total 11625");
@@ -304,7 +193,6 @@ test("a route of many legs comes in pieces, and a table without moves says so", 
   await page.says("#legs", "total 450");
   assert.deepEqual(await page.column("position"), Array.from({ length: 451 }, (_, node) => String(node)));
   await page.open(fixture("v3-cuts-distances-only"));
-  await page.click("#example");
   await page.says("#count", "No route can be shown: the table holds distances only");
 });
 
@@ -324,4 +212,79 @@ test("a table with ids and decimals shows both exactly", async (context) => {
   await page.says("#answer", "From -7 to 9223372036854775807 costs 353.8.");
   await page.says("#legs", "total 353.8");
   assert.deepEqual(await page.column("position"), ["-7", "12", "5822714326", "9223372036854775807"]);
+});
+
+test("a file that is opened gets a pair that it holds, unless a link has brought another", async (context) => {
+  const page = await visit(context, "#n=70000&k=17");
+  for (const name of ["v2-dense-starts", "v3-labels", "v3-gaps-targets", "v4-ids", "v4-map", "v2-listed"]) {
+    await page.open(fixture(name));
+    await page.says("#count", "There ");
+    assert.equal(await page.locator("[aria-invalid], .message:not(:empty)").count(), 0, name);
+  }
+  await page.ask(70_000, 3);
+  await page.reload();
+  await page.open(fixture("v2-listed"));
+  await page.says("#pair-message", "The start 70000 is outside this table.");
+});
+
+test("there is a sign while a file is opened, and while routes are counted", async (context) => {
+  const page = await visit(context);
+  await page.says("#count", "There ");
+  // Each request to a worker now waits until the test lets it go.
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (request) {
+      if (!["describe", "count"].includes(request.job)) return post.call(this, request);
+      globalThis.release = () => post.call(this, request);
+    };
+  });
+  await page.setInputFiles("#file", wide);
+  for (const [sign, words] of [["#opening", "Opening “wide.hst”…"], ["#working", "Counting…"]]) {
+    await page.says(sign, words);
+    assert.ok(await page.isInView(sign));
+    await page.waitForFunction(() => globalThis.release);
+    await page.evaluate(() => [globalThis.release(), delete globalThis.release]);
+  }
+  await page.says("#count", "There are 2");
+  assert.equal(await page.locator("#signs p:visible").count(), 0);
+});
+
+test("the labels that are suggested are allowed, and the exact match is first", async (context) => {
+  const others = Array.from({ length: 60 }, (_, index) => `Park ${index}`);
+  const rows = ["Car park", ...others, "PARK", "Park"].map((label) => `Home,${label},1,`);
+  const page = await visit(context);
+  const suggested = async (box, typed) => {
+    await page.fill(box, typed);
+    return page.locator("#suggestions option").allTextContents();
+  };
+  await page.open(generateGraph("parks.hst", rows, "--labels --starts Home"));
+  assert.deepEqual(await suggested("#target", "Park"), ["Park", "PARK", ...others.slice(0, 48)]);
+  assert.deepEqual(await suggested("#start", "Park"), []);
+  assert.deepEqual(await suggested("#start", ""), ["Home"]);
+});
+
+test("a label with markup stays text, and a move without a name shows its place once", async (context) => {
+  const labels = ["<img src=x onerror=alert(1)>", "</script><b>Busan</b>", "a->b &amp; c"];
+  const rows = [`${labels[0]},${labels[1]},1.5,`, `${labels[1]},${labels[2]},1.5,<i>ferry</i>`];
+  const page = await visit(context);
+  await page.open(generateGraph("markup.hst", rows, "--labels"));
+  await page.ask(labels[0], labels[2]);
+  await page.says("#answer", `From ${labels[0]} to ${labels[2]} costs 3.0.`);
+  await page.says("#legs", "total 3.0");
+  assert.deepEqual(await page.column("position"), labels);
+  assert.deepEqual(await page.column("move"), ["start", "", "<i>ferry</i>"]);
+  await page.fill("#start", "<");
+  assert.deepEqual(await page.locator("#suggestions option").allTextContents(), labels.slice(0, 2));
+  assert.equal(await page.locator("main img, main b, main i").count(), 0);
+});
+
+test("the answer is in view on each screen", async (context) => {
+  for (const screen of Object.keys(SCREENS)) {
+    const page = await visit(context, "#n=1&k=87381", { screen });
+    await page.says("#count", "There ");
+    assert.ok(await page.isInView("#answer"), screen);
+    await page.ask(3, 43);
+    await page.says("#answer", "From 3 to 43");
+    assert.ok(await page.isInView("#answer"), screen);
+  }
 });

@@ -1,7 +1,7 @@
 // The elements of index.html that the scripts fill in.
 
-function byId<Found extends HTMLElement>(id: string): Found {
-  return document.getElementById(id) as Found;
+function byId<Found extends Element = HTMLElement>(id: string): Found {
+  return document.querySelector(`#${id}`) as Found;
 }
 
 export const elements = {
@@ -14,12 +14,35 @@ export const elements = {
   suggestions: byId<HTMLDataListElement>("suggestions"),
   pairMessage: byId("pair-message"),
   example: byId<HTMLButtonElement>("example"),
+
+  map: byId("map"),
+  /** Which end the next tap places. */
+  placed: { start: byId<HTMLInputElement>("place-start"), target: byId<HTMLInputElement>("place-target") },
+  zoomIn: byId("zoom-in"),
+  zoomOut: byId("zoom-out"),
+  showAll: byId("show-all"),
+  frame: byId("frame"),
+  ground: byId<HTMLCanvasElement>("ground"),
+  overlay: byId<SVGGElement>("overlay"),
+  routeLine: byId<SVGPolylineElement>("route-line"),
+  markers: { start: byId("start-marker"), target: byId("target-marker") },
+  mapMessage: byId("map-message"),
+  scale: byId("scale"),
+  nearest: byId("nearest"),
+  shadeBar: byId("shade-bar"),
+  farthest: byId("farthest"),
+  keys: byId("keys"),
+
   result: byId("result"),
   answer: byId("answer"),
   count: byId("count"),
   caption: byId("caption"),
   legs: byId("legs"),
   more: byId<HTMLButtonElement>("more"),
+
+  /** Signs of work, which show while they have text. */
+  opening: byId("opening"),
+  working: byId("working"),
 };
 
 /** Shows a message and brings it into view. */

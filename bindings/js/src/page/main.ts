@@ -1,72 +1,87 @@
 // The page's controls. Each changes the address, and `show` then makes the page match it.
 
+import type { Cell } from "../hideseek.js";
 import { type Address, type Source, readAddress, writeAddress } from "./address.js";
 import { elements, warn } from "./elements.js";
-import type { Description, Node, Pair } from "./jobs.js";
-import { writtenMoves } from "./moves.js";
-import { presets } from "./presets.js";
-import { hideResult, showResult } from "./result.js";
-import { Solver } from "./solver.js";
-import { type End, readEnd } from "./typed.js";
+import { type Description, ENDS, type End, type Pair } from "./jobs.js";
+import { MapControls } from "./map/controls.js";
+import type { MapView } from "./map/view.js";
+import { type Puzzle, describe, findPuzzle, keepFile, puzzles, readFile } from "./puzzles.js";
+import { hideResult, showDetails, showDistance } from "./result.js";
+import { suggestionsFor } from "./suggestions.js";
+import { asTyped, firstPair, readPair } from "./typed.js";
 import { nodeInWords, rulesInWords } from "./words.js";
 
-/** One entry in the list of puzzles. */
-interface Puzzle {
-  source: Source;
-  title: string;
-  solver: Solver;
-  description?: Description;
-}
-
-const ENDS: End[] = ["start", "target"];
-const MOST_SUGGESTIONS = 50;
+/** The page scrolls to an answer, unless the person is working on the map. */
+type Scrolling = "to the answer" | "none";
 
 const { boxes } = elements;
-let puzzles: Puzzle[] = presets.map(({ name, problem, bytes }) => ({
-  source: { kind: "preset", name },
-  title: `${name} (${problem})`,
-  solver: new Solver(Uint8Array.from(bytes).buffer),
-}));
+const mapControls = new MapControls({ moved: followEnd, settled: () => askTypedPair("none") });
 let current: Puzzle | undefined;
+/** What was chosen before it may take longer to open, and is then dropped. */
+let latestChoice: Puzzle | File | undefined;
 
 function typedPair(): Pair<string> {
   return { start: boxes.start.value, target: boxes.target.value };
 }
 
-function go(address: Address): void {
+function go(address: Address, scrolling: Scrolling = "to the answer"): void {
   writeAddress(address);
-  void show();
+  void show(scrolling);
 }
 
-/** Gives `null` if the table does not hold what is in the box, and then adds to the `problems`. */
-function readBox(end: End, description: Description, problems: string[]): Node | null {
-  try {
-    return readEnd(end, boxes[end].value, description);
-  } catch (error) {
-    problems.push((error as Error).message);
-    boxes[end].setAttribute("aria-invalid", "true");
-    return null;
-  }
+function askTypedPair(scrolling: Scrolling): void {
+  go({ source: readAddress().source, typed: typedPair() }, scrolling);
 }
 
-async function showPuzzle(puzzle: Puzzle): Promise<void> {
-  const description = (puzzle.description ??= await puzzle.solver.run("describe"));
-  const moves = writtenMoves(description.rules);
-  elements.rules.textContent = rulesInWords(description, moves);
-  for (const end of ENDS) boxes[end].inputMode = description.labels ? "text" : "numeric";
+/** While an end moves, only the map and the distance follow it. */
+function followEnd(view: MapView, end: End): void {
+  const { start, target } = view.ends;
+  boxes[end].value = String(view.ends[end]);
+  current?.solver.follow(view.ends, (trace) => {
+    view.showTrace(trace);
+    if (start && target) showDistance(view.description, { start, target }, trace.distance);
+  });
+}
 
-  const problems: string[] = [];
-  const start = readBox("start", description, problems);
-  const target = readBox("target", description, problems);
-  if (start !== null && target !== null) return showResult(puzzle.solver, moves, { start, target });
+function bringIntoView(element: HTMLElement, scrolling: Scrolling): void {
+  if (scrolling !== "none") element.scrollIntoView({ block: "nearest" });
+}
 
+function showProblems(problems: string[], source: Source, { example }: Description): void {
   hideResult();
-  const { example } = description;
-  const typed = { start: String(example.start), target: String(example.target) };
   elements.example.textContent = `Try ${nodeInWords(example.start)} to ${nodeInWords(example.target)}`;
-  elements.example.onclick = () => go({ source: puzzle.source, typed });
+  elements.example.onclick = () => go({ source, typed: asTyped(example) });
   elements.example.hidden = false;
-  warn(elements.pairMessage, problems.join(" "));
+  elements.pairMessage.textContent = problems.join(" ");
+}
+
+async function showPuzzle(puzzle: Puzzle, asked: Address["typed"], scrolling: Scrolling): Promise<void> {
+  const { solver, source } = puzzle;
+  const description = await describe(puzzle);
+  elements.rules.textContent = rulesInWords(description);
+  const typed = asked ?? firstPair(description);
+  const { pair, problems } = readPair(typed, description);
+  for (const end of ENDS) {
+    boxes[end].value = typed[end];
+    boxes[end].inputMode = description.labels || description.map ? "text" : "numeric";
+    if (pair[end] === null) boxes[end].setAttribute("aria-invalid", "true");
+  }
+
+  const view = mapControls.show(description);
+  if (view) {
+    view.showEnds(pair as Pair<Cell | null>);
+    view.showTrace(await solver.run("trace", view.ends));
+  }
+  const { start, target } = pair;
+  if (start === null || target === null) {
+    showProblems(problems, source, description);
+    return bringIntoView(elements.pairMessage, scrolling);
+  }
+  const distance = await solver.run("distance", { start, target });
+  showDistance(description, { start, target }, distance);
+  bringIntoView(elements.answer, scrolling);
+  await showDetails(solver, description, { start, target }, distance !== null);
 }
 
 function whyMissing({ kind, name }: Source): string {
@@ -74,64 +89,71 @@ function whyMissing({ kind, name }: Source): string {
   return `This page has no puzzle called “${name}”. Choose one from the list.`;
 }
 
-async function show(): Promise<void> {
+async function show(scrolling: Scrolling): Promise<void> {
   const { source, typed } = readAddress();
   current?.solver.giveUp();
-  current = puzzles.find((puzzle) => puzzle.source.kind === source.kind && puzzle.source.name === source.name);
+  current = findPuzzle(source);
   elements.puzzle.replaceChildren(...puzzles.map(({ title }) => new Option(title)));
   elements.puzzle.selectedIndex = current ? puzzles.indexOf(current) : -1;
   for (const element of [elements.tableMessage, elements.pairMessage, elements.suggestions]) {
     element.replaceChildren();
   }
   elements.example.hidden = true;
+  elements.working.textContent = "Working…";
   for (const end of ENDS) {
-    boxes[end].value = typed[end];
+    boxes[end].value = typed?.[end] ?? "";
     boxes[end].removeAttribute("aria-invalid");
   }
   try {
     if (!current) throw new Error(whyMissing(source));
-    await showPuzzle(current);
+    await showPuzzle(current, typed, scrolling);
   } catch (error) {
     hideResult();
+    mapControls.show(null);
     elements.rules.replaceChildren();
     warn(elements.tableMessage, (error as Error).message);
   }
 }
 
+/** Goes to another puzzle, with a pair that it holds. */
+async function choose(puzzle: Puzzle): Promise<void> {
+  latestChoice = puzzle;
+  elements.opening.replaceChildren();
+  // A link to a file brings its own pair. If the file does not hold that, the person must be told.
+  const address = readAddress();
+  if (!current && findPuzzle(address.source) === puzzle) return go(address);
+  // `show` meets the same error, and shows it.
+  const description = await describe(puzzle).catch(() => null);
+  if (latestChoice !== puzzle) return;
+  go({ source: puzzle.source, typed: description && firstPair(description, typedPair(), current?.description) });
+}
+
 async function openFile(file: File): Promise<void> {
-  let solver: Solver | undefined;
+  latestChoice = file;
+  elements.opening.textContent = `Opening “${file.name}”…`;
   try {
-    solver = new Solver(await file.arrayBuffer());
-    const description = await solver.run("describe");
-    const source: Source = { kind: "file", name: file.name };
-    // Only the last file is kept, since a table may be large.
-    puzzles.find((puzzle) => puzzle.source.kind === "file")?.solver.close();
-    puzzles = puzzles.filter((puzzle) => puzzle.source.kind === "preset");
-    puzzles.push({ source, title: file.name, solver, description });
-    go({ source, typed: typedPair() });
+    const puzzle = await readFile(file);
+    if (latestChoice !== file) return puzzle.solver.close();
+    keepFile(puzzle);
+    await choose(puzzle);
   } catch (error) {
-    solver?.close();
+    if (latestChoice !== file) return;
+    elements.opening.replaceChildren();
     warn(elements.tableMessage, `“${file.name}” was not opened: ${(error as Error).message}.`);
   }
 }
 
-function suggestLabels(box: HTMLInputElement): void {
-  const wanted = box.value.trim().toLowerCase();
-  const matches: HTMLOptionElement[] = [];
-  for (const label of current?.description?.labels ?? []) {
-    if (matches.length === MOST_SUGGESTIONS) break;
-    if (label.toLowerCase().includes(wanted)) matches.push(new Option(label, label));
-  }
-  elements.suggestions.replaceChildren(...matches);
+function suggestLabels(end: End): void {
+  const { labels, held } = current?.description ?? {};
+  const found = labels && held ? suggestionsFor(boxes[end].value, labels, held[end]) : [];
+  elements.suggestions.replaceChildren(...found.map((label) => new Option(label, label)));
 }
 
 elements.form.addEventListener("submit", (event) => {
   event.preventDefault();
-  go({ source: readAddress().source, typed: typedPair() });
+  askTypedPair("to the answer");
 });
-elements.puzzle.addEventListener("change", () => {
-  go({ source: puzzles[elements.puzzle.selectedIndex].source, typed: typedPair() });
-});
+elements.puzzle.addEventListener("change", () => void choose(puzzles[elements.puzzle.selectedIndex]));
 elements.file.addEventListener("change", () => {
   const file = elements.file.files?.[0];
   // A picker that still holds a file reports no change when the same name is chosen again.
@@ -139,7 +161,8 @@ elements.file.addEventListener("change", () => {
   if (file) void openFile(file);
 });
 for (const end of ENDS) {
-  for (const event of ["focus", "input"]) boxes[end].addEventListener(event, () => suggestLabels(boxes[end]));
+  for (const event of ["focus", "input"]) boxes[end].addEventListener(event, () => suggestLabels(end));
 }
-addEventListener("popstate", () => void show());
-void show();
+addEventListener("popstate", () => void show("to the answer"));
+// A link leads to its answer. Without one, a newcomer begins at the top.
+void show(location.hash ? "to the answer" : "none");

@@ -1,24 +1,17 @@
 // Shows the answer for one pair: its distance first, then its route, and last the number of routes.
 
 import { elements } from "./elements.js";
-import type { Pair } from "./jobs.js";
-import type { Move } from "./moves.js";
+import type { Description, Pair } from "./jobs.js";
 import { RouteView } from "./route.js";
 import type { Solver } from "./solver.js";
-import { countInWords, nodeInWords, plural } from "./words.js";
+import { answerInWords, countInWords, plural } from "./words.js";
 
-const { result, answer, count, caption, legs, more } = elements;
+const { result, answer, count, caption, legs, more, working } = elements;
 
-function answerInWords({ start, target }: Pair, distance: number | null, moves: Move[]): string {
-  const pair = `${nodeInWords(start)} to ${nodeInWords(target)}`;
-  if (distance === null) return `There is no route from ${pair}.`;
-  const countsMoves = moves.length > 0 && moves.every((move) => move.cost === 1);
-  return `From ${pair} ${countsMoves ? `takes ${plural(distance, "move")}` : `costs ${distance}`}.`;
-}
-
-async function showRoute(solver: Solver, moves: Move[], pair: Pair): Promise<void> {
+async function showRoute(solver: Solver, description: Description, pair: Pair): Promise<void> {
+  working.textContent = "Finding a route…";
   let piece = await solver.run("route", pair, 0);
-  const view = new RouteView(legs, moves, pair.start, piece.extent);
+  const view = new RouteView(legs, description, pair.start, piece.extent);
   caption.textContent = view.caption;
   let legsShown = 0;
   const addPiece = () => {
@@ -39,30 +32,44 @@ async function showRoute(solver: Solver, moves: Move[], pair: Pair): Promise<voi
 async function showCount(solver: Solver, pair: Pair): Promise<void> {
   count.textContent = "Counting the shortest routes…";
   count.setAttribute("aria-busy", "true");
+  working.textContent = "Counting…";
   const explain = (error: Error) => `The routes cannot be counted: ${error.message}.`;
   count.textContent = await solver.run("count", pair).then(countInWords, explain);
   count.removeAttribute("aria-busy");
+  working.replaceChildren();
+}
+
+function showNoRoute(reason: string): void {
+  for (const element of [caption, legs, working]) element.replaceChildren();
+  count.textContent = reason;
+  more.hidden = true;
+  result.classList.remove("outdated");
 }
 
 export function hideResult(): void {
   result.hidden = true;
+  working.replaceChildren();
   document.title = "hideseek";
 }
 
-export async function showResult(solver: Solver, moves: Move[], pair: Pair): Promise<void> {
-  more.hidden = true;
+/** The route of the last pair is hidden and keeps its room, so that the page does not jump under a finger. */
+export function showDistance(description: Description, pair: Pair, distance: number | null): void {
+  answer.textContent = answerInWords(pair, distance, description);
   count.removeAttribute("aria-busy");
-  const distance = await solver.run("distance", pair);
-  for (const element of [count, caption, legs]) element.replaceChildren();
-  answer.textContent = answerInWords(pair, distance, moves);
-  document.title = `${pair.start} to ${pair.target} · hideseek`;
+  working.replaceChildren();
+  result.classList.add("outdated");
   result.hidden = false;
-  if (distance === null) return;
+}
+
+/** Shows the rest, once the distance is shown. */
+export async function showDetails(solver: Solver, description: Description, pair: Pair, hasRoute: boolean): Promise<void> {
+  document.title = `${pair.start} to ${pair.target} · hideseek`;
+  if (!hasRoute) return showNoRoute("");
   try {
-    await showRoute(solver, moves, pair);
+    await showRoute(solver, description, pair);
   } catch (error) {
-    count.textContent = `No route can be shown: ${(error as Error).message}.`;
-    return;
+    return showNoRoute(`No route can be shown: ${(error as Error).message}.`);
   }
+  result.classList.remove("outdated");
   await showCount(solver, pair);
 }

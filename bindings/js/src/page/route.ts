@@ -4,9 +4,9 @@
 // nothing can overlap, however narrow the page is. Names come from files, and only ever go in as text.
 
 import type { Leg, Span } from "../hideseek.js";
-import type { Node } from "./jobs.js";
-import { type Move, apply, factorOf } from "./moves.js";
-import { moveInWords, nodeInWords, repeated } from "./words.js";
+import type { Description, Node } from "./jobs.js";
+import { type Move, apply, factorOf, writtenMoves } from "./moves.js";
+import { inUnits, moveInWords, nodeInWords, repeated } from "./words.js";
 
 /** Where positions lie across the drawing. */
 interface Axis {
@@ -50,14 +50,16 @@ function cell(className: string, text: string): HTMLElement {
 export class RouteView {
   readonly #list: HTMLElement;
   readonly #moves: Move[];
+  readonly #decimals: number;
   readonly #axis: Axis;
   #position: Node;
 
   /** Empties the list, and puts the start in it. */
-  constructor(list: HTMLElement, moves: Move[], start: Node, extent: Span) {
+  constructor(list: HTMLElement, { rules, decimals }: Description, start: Node, extent: Span) {
     this.#list = list;
-    this.#moves = moves;
-    this.#axis = axisFor(moves, extent);
+    this.#moves = writtenMoves(rules);
+    this.#decimals = decimals;
+    this.#axis = axisFor(this.#moves, extent);
     this.#position = start;
     list.replaceChildren();
     list.classList.toggle("straight", this.#axis.caption === "");
@@ -76,8 +78,8 @@ export class RouteView {
       while (visited.length < times) visited.push(apply(move, Number(visited.at(-1))));
     }
     const between = visited.length > 1 ? ` (through\u00a0${visited.slice(1).join(", ")})` : "";
-    const words = repeated(move ? moveInWords(move) : nodeInWords(name), times) + between;
-    this.#addRow(words, [...visited, position], `total ${cost}`);
+    const words = repeated(move ? moveInWords(move) : name && nodeInWords(name), times) + between;
+    this.#addRow(words, [...visited, position], `total ${inUnits(cost, this.#decimals)}`);
     this.#position = position;
   }
 

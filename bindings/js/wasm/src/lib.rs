@@ -4,6 +4,8 @@
 //! of this module's buffers: the `file` to open, the `numbers` of a batch or a route, or the text
 //! of the `reply`. A call that returns a negative number has put the reason in the reply.
 
+mod maps;
+
 use std::cell::RefCell;
 use std::fmt::Display;
 
@@ -106,7 +108,7 @@ pub extern "C" fn reply_length() -> usize {
 }
 
 /// Replies with the rules. The numbers are the ends of the range, the starts and the targets, and
-/// then the decimals, and the width and the height of any map or else zeros.
+/// then the decimals, the scale, and the width and the height of any map or else zeros.
 #[unsafe(no_mangle)]
 pub extern "C" fn describe(handle: usize) -> i32 {
     with_table(handle, |table, numbers, reply| {
@@ -115,6 +117,7 @@ pub extern "C" fn describe(handle: usize) -> i32 {
         let grid = table.grid();
         numbers.extend([
             table.decimals(),
+            table.scale(),
             grid.map_or(0, Grid::width),
             grid.map_or(0, Grid::height),
         ]);

@@ -1,58 +1,49 @@
 // Holds one table and answers for it, away from the page. A count can take seconds, and the page
 // must not freeze meanwhile.
 
-import { type Span, Table } from "../hideseek.js";
-import type { Jobs, Node, Pair, Reply, Request } from "./jobs.js";
-
-const LEGS_AT_ONCE = 200;
-const EXAMPLES_TRIED = 12;
+import { type Cell, Table } from "../../hideseek.js";
+import type { Jobs, Node, Pair, Reply, Request } from "../jobs.js";
+import { findExample } from "./example.js";
+import { routePiece } from "./legs.js";
+import { shadingFor } from "./shading.js";
+import { describeMap } from "./terrain.js";
 
 let table: Table<Node>;
-/** The page treats ids as labels, which keeps all their digits. */
-let labels: readonly string[] | null;
 
-function spreadOver({ first, last }: Span): Node[] {
-  return Array.from({ length: EXAMPLES_TRIED }, (_, index) => {
-    const position = first + Math.round(((last - first) * index) / (EXAMPLES_TRIED - 1));
-    return labels?.[position] ?? position;
-  });
-}
-
-/** The first pair, from the outer ends inwards, that has a route and is not at distance 0. */
-function example(): Pair {
-  const targets = spreadOver(table.targets).reverse();
-  const pairs = spreadOver(table.starts).flatMap((start) => targets.map((target) => ({ start, target })));
-  return pairs.find(({ start, target }) => table.distance(start, target)) ?? pairs[0];
+function cellsOfRoute({ start, target }: Pair<Cell>): Cell[] {
+  try {
+    return (table.path(start, target) ?? []) as Cell[];
+  } catch {
+    // The list of legs meets the same error, and shows it. The map has a distance and shades still.
+    return [];
+  }
 }
 
 const jobs: Jobs = {
   describe() {
-    const { rules, range } = table;
-    return { rules, range, labels, held: { start: table.starts, target: table.targets }, example: example() };
+    const { rules, range, decimals, scale } = table;
+    // The page treats ids as labels, which keeps all their digits.
+    const labels = table.labels ?? table.ids?.map(String) ?? null;
+    const map = describeMap(table);
+    const held = { start: table.starts, target: table.targets };
+    return { rules, range, held, labels, map, decimals, scale, example: findExample(table, labels, map) };
   },
   distance: ({ start, target }) => table.distance(start, target),
-  route({ start, target }, legsBefore) {
-    const all = table.legs(start, target) ?? [];
-    const legs = all.slice(legsBefore, legsBefore + LEGS_AT_ONCE);
-    const extent = { first: Number(start), last: Number(start) };
-    for (const { position } of all) {
-      extent.first = Math.min(extent.first, Number(position));
-      extent.last = Math.max(extent.last, Number(position));
-    }
-    return { legs, legsAfter: all.length - legsBefore - legs.length, extent };
-  },
+  route: (pair, legsBefore) => routePiece(table, pair, legsBefore),
   count: ({ start, target }) => table.count(start, target),
+  trace({ start, target }) {
+    const shading = shadingFor(table, { start, target });
+    if (!start || !target) return { distance: null, route: [], shading };
+    return { distance: table.distance(start, target), route: cellsOfRoute({ start, target }), shading };
+  },
 };
 
-function answer({ bytes, job, inputs }: Request): Reply {
+function answer({ number, bytes, job, inputs }: Request): Reply {
   try {
-    if (bytes) {
-      table = Table.fromBytes<Node>(bytes);
-      labels = table.labels ?? table.ids?.map(String) ?? null;
-    }
-    return { value: Reflect.apply(jobs[job], jobs, inputs) };
+    if (bytes) table = Table.fromBytes<Node>(bytes);
+    return { number, value: Reflect.apply(jobs[job], jobs, inputs) };
   } catch (error) {
-    return { error: (error as Error).message };
+    return { number, error: (error as Error).message };
   }
 }
 
