@@ -38,7 +38,7 @@ def main() -> None:
     for command in (
         "cargo build --quiet --release -p hideseek-c --lib --example rust_batch",
         f"cc -O2 -Ibindings/c/include bindings/bench/batch.c {BUILT}/libhideseek_c.a"
-        f" -o {BUILT}/c_batch",
+        f" -lm -o {BUILT}/c_batch",
     ):
         subprocess.check_call(command.split())
     pairs = np.random.default_rng(1697).integers(0, 100_001, (2, PAIRS), dtype=np.uint32)
