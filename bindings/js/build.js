@@ -35,7 +35,8 @@ for (const name of ["hideseek", "nodes"]) {
 }
 
 const listPresets = ["run", "--quiet", "-p", "hideseek-wasm", "--example", "presets", "--target-dir", target];
-const listed = JSON.parse(execFileSync("cargo", listPresets, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity }));
+const json = execFileSync("cargo", listPresets, { stdio: ["ignore", "pipe", "inherit"], maxBuffer: Infinity });
+const listed = JSON.parse(json);
 const presets = listed.map(({ bytes, ...names }) => ({ ...names, base64: Buffer.from(bytes).toString("base64") }));
 writeFileSync("dist/page/presets.js", `export const presets = ${JSON.stringify(presets)};`);
 

@@ -228,6 +228,8 @@ static void later_options(void) {
         hideseek_options known;
         uint64_t added;
     } later = {defaults(), 0};
+    // A compiled program has the fields at these places, so none may ever be put before another.
+    assert(offsetof(hideseek_options, threads) == 4 * sizeof(void *) + 52);
     later.known.size = sizeof later;
     OK(hideseek_generate_moves("+1", 0, 9, &later.known, &table));
     hideseek_close(table);

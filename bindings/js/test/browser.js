@@ -73,7 +73,8 @@ export async function visit(context, hash = "#preset=classic", { screen = "uprig
     column: async (name) => (await page.locator(`#legs .${name}`).allTextContents()).map(plain),
     async open(path) {
       await page.setInputFiles("#file", path);
-      await page.waitForFunction(() => location.hash.startsWith("#file=") && !document.querySelector("#opening").textContent);
+      await page.waitForSelector("#opening:empty", { state: "attached" });
+      await page.waitForFunction(() => location.hash.startsWith("#file="));
     },
     async ask(start, target) {
       await page.fill("#start", String(start));

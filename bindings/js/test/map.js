@@ -178,12 +178,14 @@ for (const colorScheme of ["light", "dark"]) {
     const open = cells.filter(({ mark }) => mark !== "#");
     writeFileSync(join(folder, "pairs.txt"), open.map(({ cell }) => `5,7 ${cell}`).join("\n"));
     const distances = command(`query --input pairs.txt --table ${level}`).trim().split("\n");
-    const reached = open.map((cell, index) => ({ ...cell, distance: distances[index] })).filter(({ distance }) => distance >= 0);
+    const measured = open.map((cell, index) => ({ ...cell, distance: distances[index] }));
+    const reached = measured.filter(({ distance }) => distance >= 0);
     reached.sort((one, other) => one.distance - other.distance);
     assert.ok(reached.every(({ lightest }, index) => index === 0 || lightest <= reached[index - 1].lightest));
     assert.ok(new Set(reached.map(({ lightest }) => lightest)).size > 15);
     assert.equal(await page.textContent("#farthest"), reached.at(-1).distance);
-    assert.deepEqual(await page.locator("#keys li").allTextContents(), ["wall", "no route", "costs 1", "costs 2.5", "costs 4"]);
+    const keys = await page.locator("#keys li").allTextContents();
+    assert.deepEqual(keys, ["wall", "no route", "costs 1", "costs 2.5", "costs 4"]);
   });
 }
 

@@ -31,7 +31,8 @@ export async function describe(puzzle: Puzzle): Promise<Description> {
 export async function readFile(file: File): Promise<Puzzle> {
   const solver = new Solver(await file.arrayBuffer());
   try {
-    return { source: { kind: "file", name: file.name }, title: file.name, solver, description: await solver.run("describe") };
+    const description = await solver.run("describe");
+    return { source: { kind: "file", name: file.name }, title: file.name, solver, description };
   } catch (error) {
     solver.close();
     throw error;

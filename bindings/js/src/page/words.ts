@@ -67,7 +67,8 @@ function mapInWords({ width, height, hasDiagonals, terrains }: MapDescription): 
 }
 
 function graphInWords({ rules, range, labels }: Description): string[] {
-  const nodes = labels ? plural(labels.length, "named place") : `places that are numbered from ${range.first} to ${range.last}`;
+  const numbered = `places that are numbered from ${range.first} to ${range.last}`;
+  const nodes = labels ? plural(labels.length, "named place") : numbered;
   return [
     `This is a graph of ${nodes}, with ${plural(parseInt(rules), "move")} between them.`,
     "The distance is the least total cost of a route.",
@@ -91,7 +92,8 @@ export function rulesInWords(description: Description): string {
   const moves = writtenMoves(rules);
   const listed = map ? mapInWords(map) : graphInWords(description);
   const aboutScale = scale > 1 ? [`Every cost was multiplied by ${scale}, to make it a whole number.`] : [];
-  return [...(moves.length > 0 ? puzzleInWords(moves, range) : listed), ...aboutScale, ...partInWords(description)].join(" ");
+  const aboutMoves = moves.length > 0 ? puzzleInWords(moves, range) : listed;
+  return [...aboutMoves, ...aboutScale, ...partInWords(description)].join(" ");
 }
 
 export function answerInWords({ start, target }: Pair, distance: number | null, description: Description): string {
