@@ -58,6 +58,14 @@ export function byPositions(range: Span): Naming {
   };
 }
 
+export function cellAt(position: number, width: number): Cell {
+  return [position % width, Math.floor(position / width)];
+}
+
+export function positionOf([x, y]: Cell, width: number): number {
+  return y * width + x;
+}
+
 /** A map takes positions too. */
 export function byCells(width: number, height: number): Naming {
   const positions = byPositions({ first: 0, last: width * height - 1 });
@@ -72,23 +80,24 @@ export function byCells(width: number, height: number): Naming {
         const size = `${width} wide and ${height} high`;
         throw new RangeError(`${describe(end, value, index)} is outside the map, which is ${size}`);
       }
-      if (!holds(end, y * width + x)) throw outsidePart(end, value, index);
-      return y * width + x;
+      const position = positionOf([x, y], width);
+      if (!holds(end, position)) throw outsidePart(end, value, index);
+      return position;
     },
-    node: (position, isInCells) => (isInCells ? [position % width, Math.floor(position / width)] : position),
+    node: (position, isInCells) => (isInCells ? cellAt(position, width) : position),
   };
 }
 
 /** Labels and ids are both found by their text. `kind` is what a message calls one. */
 export function byNames(names: readonly (string | number | bigint)[], kind: string): Naming {
-  const positionOf = new Map(names.map((name, position) => [String(name), position]));
+  const positions = new Map(names.map((name, position) => [String(name), position]));
   return {
     position(end, value, index) {
       // A larger number may have lost digits, and would then name another node.
       if (typeof value !== "string" && typeof value !== "bigint" && !Number.isSafeInteger(value)) {
         throw new TypeError(`${describe(end, value, index)} is neither a string nor an exact whole number`);
       }
-      const position = positionOf.get(String(value));
+      const position = positions.get(String(value));
       if (position === undefined) throw new RangeError(`${describe(end, value, index)} is not ${kind} of the table`);
       if (!holds(end, position)) throw outsidePart(end, value, index);
       return position;

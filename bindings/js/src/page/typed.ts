@@ -1,8 +1,8 @@
 // Reads what a person typed for the start or the target.
 
 import type { Cell } from "../hideseek.js";
+import { cellAt, positionOf } from "../nodes.js";
 import { USUAL_PAIR } from "./address.js";
-import { cellAt, positionOf } from "./cells.js";
 import { type Description, ENDS, type End, type MapDescription, type Node, type Pair, WALL } from "./jobs.js";
 import { nodeInWords, spanInWords } from "./words.js";
 

@@ -1,7 +1,7 @@
 // Says rules and answers in ordinary words.
 
 import type { Span } from "../hideseek.js";
-import { cellAt } from "./cells.js";
+import { cellAt } from "../nodes.js";
 import type { Description, MapDescription, Node, Pair } from "./jobs.js";
 import { type Move, writtenMoves } from "./moves.js";
 

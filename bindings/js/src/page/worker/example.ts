@@ -1,7 +1,7 @@
 // Finds a pair with which to show a table that has just been opened.
 
 import type { Span, Table } from "../../hideseek.js";
-import { cellAt } from "../cells.js";
+import { cellAt } from "../../nodes.js";
 import { type Description, type MapDescription, type Node, type Pair, WALL } from "../jobs.js";
 
 /** So many starts are tried, each with as many targets. */

@@ -1,8 +1,8 @@
 // Gives each cell of a map a shade, from one row of the table.
 
 import { type Cell, type Table, UNREACHABLE } from "../../hideseek.js";
+import { positionOf } from "../../nodes.js";
 import { handleOf, numbers, orThrow, reader } from "../../reader.js";
-import { positionOf } from "../cells.js";
 import { type End, NO_ROUTE, type Node, type Pair, SHADES, type Shading } from "../jobs.js";
 
 /** It serves again while only the other end moves. */
